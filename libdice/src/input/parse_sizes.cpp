@@ -1,5 +1,5 @@
 #include "input/integer.hpp"
-#include "solver/sizes.hpp"
+#include "range/sizes.hpp"
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
 

@@ -19,8 +19,10 @@ namespace zuul {
 class Game;
 
 namespace detail {
+inline namespace session {
 class Session;
 struct GameAccess;
+}
 } // namespace detail
 
 /// How a game stands.

@@ -14,7 +14,9 @@ namespace zuul {
 class World;
 
 namespace detail {
+inline namespace world {
 struct Model;
+}
 /// Not for hosts: the compiled form of a world, which may change in any release.
 const Model& modelOf(const World& world);
 } // namespace detail

@@ -2,8 +2,8 @@
 // hints is led along one path and not back and forth between two.
 #include "check/hints.hpp"
 #include "check/route.hpp"
-#include "play/access.hpp"
-#include "play/phrasing.hpp"
+#include "session/access.hpp"
+#include "parse/phrasing.hpp"
 #include "play/prose.hpp"
 
 #include <mutex>

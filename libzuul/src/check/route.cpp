@@ -2,8 +2,8 @@
 
 #include "check/cases/commands.hpp"
 #include "check/search/breadth_first.hpp"
-#include "play/access.hpp"
-#include "play/phrasing.hpp"
+#include "session/access.hpp"
+#include "parse/phrasing.hpp"
 
 namespace zuul::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace zuul::detail {
+namespace zuul::detail::inline play {
 
 bool matches(const Model& model, const Pattern& pattern, const Action& action) {
     const Grammar& grammar = model.verbs[action.verb].grammar;
@@ -191,4 +191,4 @@ std::vector<ThingId> listForBareGrab(const Model& model, const State& state, con
     return liftable.empty() ? listed : liftable;
 }
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline play

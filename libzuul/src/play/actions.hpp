@@ -3,7 +3,7 @@
 
 #include "world/queries.hpp"
 
-namespace zuul::detail {
+namespace zuul::detail::inline play {
 
 bool matches(const Model& model, const Pattern& pattern, const Action& action);
 
@@ -44,4 +44,4 @@ private:
     std::vector<Action> actions_;
 };
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline play

@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-namespace zuul::detail {
+namespace zuul::detail::inline play {
 
 /// What a stock message is about: it fills `{thing}`, `{other}` and `{word}`.
 struct About {
@@ -27,4 +27,4 @@ public:
     virtual void showContents(ThingId thing) = 0;
 };
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline play

@@ -1,6 +1,6 @@
 #include "play/narrator.hpp"
 
-namespace zuul::detail {
+namespace zuul::detail::inline play {
 
 bool isListed(const Model& model, const State& state, const ExitModel& exit) {
     return exit.listed && holds(model, state, exit.visible);
@@ -170,4 +170,4 @@ void Narrator::showThing(ThingId thing) {
     }
 }
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline play

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace zuul::detail {
+namespace zuul::detail::inline play {
 
 /// Writes what happens into a Reply, a line at a time.
 class Narrator final : public Listener {
@@ -52,4 +52,4 @@ private:
 /// Whether `look` lists the exit.
 bool isListed(const Model& model, const State& state, const ExitModel& exit);
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline play

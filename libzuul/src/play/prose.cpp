@@ -2,7 +2,7 @@
 
 #include "support/strings.hpp"
 
-namespace zuul::detail {
+namespace zuul::detail::inline play {
 namespace {
 
 std::string spokenId(std::string id) {
@@ -127,4 +127,4 @@ std::string Prose::list(const Words& items, Message lastSeparator) const {
     return support::join(items, ", ", stock(lastSeparator));
 }
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline play

@@ -4,7 +4,7 @@
 #include "play/listener.hpp"
 #include "world/queries.hpp"
 
-namespace zuul::detail {
+namespace zuul::detail::inline play {
 
 /// Fills in texts from the state as it is at each call.
 class Prose {
@@ -34,4 +34,4 @@ private:
     std::int64_t turns_;
 };
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline play

@@ -3,7 +3,7 @@
 
 #include <deque>
 
-namespace zuul::detail {
+namespace zuul::detail::inline play {
 namespace {
 
 bool looksOpen(const Model& model, const State& state, const ExitModel& exit) {
@@ -58,4 +58,4 @@ std::vector<const ExitModel*> findRoute(const Model& model, const State& state, 
     return route.empty() ? searchRoute(model, state.room(), to, isKnown) : route;
 }
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline play

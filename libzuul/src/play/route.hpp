@@ -3,7 +3,7 @@
 
 #include "world/queries.hpp"
 
-namespace zuul::detail {
+namespace zuul::detail::inline play {
 
 /// An exit of the player's room that leads to `to`, open if any is; `none` if there is none.
 ExitWordId findWayBack(const Model& model, const State& state, RoomId to);
@@ -12,4 +12,4 @@ ExitWordId findWayBack(const Model& model, const State& state, RoomId to);
 std::vector<const ExitModel*> findRoute(const Model& model, const State& state, const std::vector<bool>& seen,
                                         RoomId to);
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline play

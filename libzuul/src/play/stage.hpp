@@ -3,7 +3,7 @@
 #include "play/listener.hpp"
 #include "play/step.hpp"
 
-namespace zuul::detail {
+namespace zuul::detail::inline play {
 
 /// A turn under way: what the verbs and the rules act through. Every write is noted in the Turn.
 struct Stage {
@@ -67,4 +67,4 @@ struct Stage {
 /// case nothing has changed.
 bool performVerb(Stage& stage, const Action& action);
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline play

@@ -9,7 +9,7 @@
 #include <functional>
 #include <utility>
 
-namespace zuul::detail {
+namespace zuul::detail::inline play {
 namespace {
 
 Place choose(const Stage& stage, const std::vector<Place>& places) {
@@ -221,4 +221,4 @@ std::size_t DiceChance::pick(std::size_t count) {
     return static_cast<std::size_t>(dice::Die(static_cast<int>(count)).roll(*rng_) - 1);
 }
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline play

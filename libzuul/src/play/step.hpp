@@ -14,7 +14,7 @@
 
 #include <dice/rng.hpp>
 
-namespace zuul::detail {
+namespace zuul::detail::inline play {
 
 class Listener;
 
@@ -56,4 +56,4 @@ private:
     dice::Rng* rng_;
 };
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline play

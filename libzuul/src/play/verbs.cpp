@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-namespace zuul::detail {
+namespace zuul::detail::inline play {
 namespace {
 
 bool isHolding(const Stage& stage, ThingId thing) {
@@ -327,4 +327,4 @@ bool performVerb(Stage& stage, const Action& action) {
     return false;
 }
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline play

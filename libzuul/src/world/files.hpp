@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace zuul::detail {
+namespace zuul::detail::inline world {
 
 /// The file's bytes, or just over `maxBytes` of them if it has more.
 std::string readUpTo(const std::filesystem::path& path, std::size_t maxBytes);
@@ -16,4 +16,4 @@ void replaceFile(const std::filesystem::path& path, std::string_view bytes);
 /// Makes the file and its folder if need be.
 void appendToFile(const std::filesystem::path& path, std::string_view bytes);
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline world

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace zuul::detail {
+namespace zuul::detail::inline world {
 
 /// The 64-bit FNV-1a hash as 16 hexadecimal digits. Saves hold these, so it can never change.
 inline std::string fingerprint(std::string_view text) {
@@ -19,4 +19,4 @@ inline std::string fingerprint(std::string_view text) {
     return digits;
 }
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline world

@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-namespace zuul::detail {
+namespace zuul::detail::inline world {
 
 /// Commands about the game. None is a turn, though `Back` and `Again` lead to one.
 enum class Meta : std::uint8_t { Back, Again, Oops, Undo, Score, Hint, Save, Restore, Restart, Transcript, Help, Quit };
@@ -105,4 +105,4 @@ struct Lexicon {
     }
 };
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline world

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace zuul::detail {
+namespace zuul::detail::inline world {
 
 /// One thing from each ring of things that are inside one another, in O(things).
 /// It walks outwards from each thing, and marks each step with the walk that made it, so that none is made twice.
@@ -24,4 +24,4 @@ std::vector<ThingId> findLoops(std::size_t things, PlaceOf placeOf) {
     return loops;
 }
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline world

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string_view>
 
-namespace zuul::detail {
+namespace zuul::detail::inline world {
 
 // clang-format off
 inline constexpr auto messageKeys = std::to_array<std::string_view>({
@@ -69,4 +69,4 @@ private:
     std::size_t index_;
 };
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline world

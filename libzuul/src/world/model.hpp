@@ -11,7 +11,7 @@
 #include <string>
 #include <vector>
 
-namespace zuul::detail {
+namespace zuul::detail::inline world {
 
 /// One number of the State.
 struct Variable {
@@ -150,4 +150,4 @@ struct Model {
     [[nodiscard]] Place startPlace(ThingId thing) const { return variables[locationVar(thing)].start; }
 };
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline world

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace zuul::detail {
+namespace zuul::detail::inline world {
 namespace {
 
 bool isUnmoved(const Model& model, const State& state, ThingId thing) {
@@ -191,4 +191,4 @@ std::int64_t scoreOf(const Model& model, const State& state) {
     return score;
 }
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline world

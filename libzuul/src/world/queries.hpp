@@ -4,7 +4,7 @@
 #include "world/model.hpp"
 #include "world/state.hpp"
 
-namespace zuul::detail {
+namespace zuul::detail::inline world {
 
 /// Where luck comes from: dice in a game, and each outcome in turn in a search.
 class Chance {
@@ -56,4 +56,4 @@ ThingId doorOf(const Model& model, const State& state, const ExitModel& exit);
 /// The sum of the scores awarded so far.
 std::int64_t scoreOf(const Model& model, const State& state);
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline world

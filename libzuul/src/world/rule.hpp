@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace zuul::detail {
+namespace zuul::detail::inline world {
 
 enum class Comparison : std::uint8_t { Equal, NotEqual, Less, AtMost, Greater, AtLeast };
 
@@ -136,4 +136,4 @@ struct Ending {
     int line = 0;
 };
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline world

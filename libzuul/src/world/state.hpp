@@ -13,7 +13,7 @@
 #include <span>
 #include <vector>
 
-namespace zuul::detail {
+namespace zuul::detail::inline world {
 
 struct Condition;
 struct Model;
@@ -100,4 +100,4 @@ private:
     Watcher* watcher_ = nullptr;
 };
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline world

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace zuul::detail {
+namespace zuul::detail::inline world {
 
 /// The built-in verbs. Their VerbIds are these numbers; the author's verbs follow them.
 /// What each does to the state when no `on` rule stands in for it is in play/verbs.cpp.
@@ -101,4 +101,4 @@ struct Verb {
     [[nodiscard]] bool hasRules() const { return !onRules.empty() || !afterRules.empty(); }
 };
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline world

@@ -3,7 +3,7 @@
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
 
-namespace zuul::detail {
+namespace zuul::detail::inline world {
 namespace {
 
 /// Capitals from `first` to `last`, `stride` apart, each `distance` before its small letter.
@@ -193,4 +193,4 @@ std::string capitalized(std::string_view text) {
     return std::string(text);
 }
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline world

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace zuul::detail {
+namespace zuul::detail::inline world {
 
 using Words = std::vector<std::string>;
 using WordSpan = std::span<const std::string>;
@@ -35,4 +35,4 @@ std::string keyOf(std::string_view text);
 /// The text with its first letter in upper case.
 std::string capitalized(std::string_view text);
 
-} // namespace zuul::detail
+} // namespace zuul::detail::inline world

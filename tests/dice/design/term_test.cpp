@@ -1,6 +1,6 @@
-#include "solver/design/recipe.hpp"
-#include "solver/design/repertoire.hpp"
-#include "solver/design/term_odds.hpp"
+#include "fit/recipe.hpp"
+#include "fit/repertoire.hpp"
+#include "fit/term_odds.hpp"
 #include "twin.hpp"
 
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
 #include "twin.hpp"
 
-#include "solver/limits.hpp"
+#include "range/limits.hpp"
 
 #include <gtest/gtest.h>
 

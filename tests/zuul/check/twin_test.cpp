@@ -1,5 +1,5 @@
 #include "check/inquiry.hpp"
-#include "play/access.hpp"
+#include "session/access.hpp"
 #include "zuul/check/random_world.hpp"
 #include "zuul/check/twin.hpp"
 

@@ -1,6 +1,6 @@
-#include "play/access.hpp"
+#include "session/access.hpp"
 #include "play/actions.hpp"
-#include "play/phrasing.hpp"
+#include "parse/phrasing.hpp"
 #include "play/step.hpp"
 #include "support/worlds.hpp"
 #include "world/limits.hpp"

@@ -1,4 +1,4 @@
-#include "play/session/trail.hpp"
+#include "session/trail.hpp"
 #include "support/worlds.hpp"
 #include "world/fingerprint.hpp"
 

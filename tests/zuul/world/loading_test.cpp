@@ -1,6 +1,6 @@
 #include "support/worlds.hpp"
 #include "world/limits.hpp"
-#include "world/load/parts.hpp"
+#include "load/parts.hpp"
 #include "world/messages.hpp"
 
 #include "support/utf8.hpp"

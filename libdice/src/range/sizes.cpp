@@ -1,0 +1,86 @@
+#include "range/sizes.hpp"
+
+#include "range/limits.hpp"
+
+#include <dice/error.hpp>
+#include <dice/range.hpp>
+
+#include <algorithm>
+
+namespace dice {
+
+bool isStandardSize(std::int64_t size) {
+    switch (size) {
+    case 4:
+    case 6:
+    case 8:
+    case 10:
+    case 12:
+    case 20:
+    case 100:
+        return true;
+    default:
+        return false;
+    }
+}
+
+std::vector<int> standardSizes() {
+    return {4, 6, 8, 10, 12, 20, 100};
+}
+
+namespace detail {
+namespace {
+
+void sortWithoutRepeats(std::vector<int>& sizes) {
+    std::ranges::sort(sizes);
+    sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
+}
+
+} // namespace
+
+void refuseLargeSize(const std::string& size) {
+    throw LimitError("maxListedSize", "a die of " + size + " faces is past the limit of " +
+                                          std::to_string(maxListedSize) +
+                                          " for a listed size (maxListedSize); list smaller dice");
+}
+
+void checkSize(std::int64_t size) {
+    if (size < 2) {
+        throw Error("a die needs at least 2 faces, so " + std::to_string(size) + " is not a size; leave it out");
+    }
+    if (size > maxListedSize) {
+        refuseLargeSize(std::to_string(size));
+    }
+}
+
+std::vector<int> checkedSizes(std::vector<int> sizes) {
+    if (sizes.empty()) {
+        throw Error("the list of die sizes is empty; give at least one, as in 4,6,30");
+    }
+    sortWithoutRepeats(sizes);
+    checkSize(sizes.front());
+    checkSize(sizes.back());
+    if (sizes.size() > maxListedSizes) {
+        throw LimitError("maxListedSizes", "a list of " + std::to_string(sizes.size()) +
+                                               " die sizes is past the limit of " + std::to_string(maxListedSizes) +
+                                               " (maxListedSizes); list only the dice that you would roll");
+    }
+    return sizes;
+}
+
+std::vector<int> withDivisors(const std::vector<int>& sizes) {
+    std::vector<int> divisors = sizes;
+    for (const int size : sizes) {
+        for (int divisor = 2; divisor * divisor <= size; ++divisor) {
+            if (size % divisor == 0) {
+                divisors.push_back(divisor);
+                divisors.push_back(size / divisor);
+            }
+        }
+    }
+    sortWithoutRepeats(divisors);
+    return divisors;
+}
+
+} // namespace detail
+} // namespace dice

@@ -1,0 +1,40 @@
+// A world as its author wrote it, before any of it has a meaning. Unlike a toml++ table it keeps the order of its
+// keys, and it can be built from a WorldPlan as well as from a file, so that both are checked by the same code.
+#pragma once
+
+#include <zuul/world.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace zuul::detail::inline load {
+
+struct Node {
+    enum class Kind : std::uint8_t { Table, List, String, Integer, Boolean, Decimal, Date };
+
+    Kind kind = Kind::Table;
+    std::string key{};            ///< For an item of a list, the list's key.
+    int line = 0;                 ///< 0 if it was built in code.
+    std::string text{};           ///< Of a String.
+    std::int64_t number = 0;      ///< Of an Integer or a Boolean.
+    std::vector<Node> children{}; ///< Of a Table or a List, in file order.
+
+    [[nodiscard]] const Node* find(std::string_view childKey) const {
+        for (const Node& child : children) {
+            if (kind == Kind::Table && child.key == childKey) {
+                return &child;
+            }
+        }
+        return nullptr;
+    }
+};
+
+/// Reads TOML in any encoding that support::decodeText() takes. Throws WorldError or LimitError.
+Node parseDocument(std::string_view bytes, const std::string& source);
+
+/// Throws as parseDocument() does, for the plan's own TOML.
+Node documentOf(const WorldPlan& plan);
+
+} // namespace zuul::detail::inline load

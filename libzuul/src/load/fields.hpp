@@ -1,0 +1,58 @@
+// Typed reading of a document. Each function reports a value of the wrong kind, and then gives an empty one.
+#pragma once
+
+#include "load/script.hpp"
+
+#include <span>
+
+namespace zuul::detail::inline load {
+
+/// The bound on weights, counters and scores, so that each fits a Value.
+inline constexpr Value largestNumber = 2'000'000'000;
+
+bool expect(Loader& loader, const Node& node, Node::Kind kind);
+std::string readString(Loader& loader, const Node& node);
+/// The strings of a list. A lone string is a list of one.
+std::vector<const Node*> readStrings(Loader& loader, const Node& node);
+/// The same for phrases that a player must be able to type.
+std::vector<std::string> readPhrases(Loader& loader, const Node& node);
+Text readText(Loader& loader, const Node& node);
+
+/// One table, whose keys are known.
+class Fields {
+public:
+    /// `what` completes "... has no key". Reports each key that is not among `known`.
+    Fields(Loader& loader, const Node& node, std::string_view what, std::span<const std::string_view> known);
+
+    [[nodiscard]] int line() const { return node_->line; }
+    /// The key's line, or the table's if it is missing.
+    [[nodiscard]] int lineOf(std::string_view key) const;
+    [[nodiscard]] const Node* find(std::string_view key) const { return node_->find(key); }
+    [[nodiscard]] bool has(std::string_view key) const { return find(key) != nullptr; }
+    /// Reports that none of the keys is there, unless a mistake already reported accounts for it.
+    void require(std::initializer_list<std::string_view> keys, std::string_view example) const;
+    /// Reports `key` if it is there, though it has no meaning `unless` something holds.
+    void allowOnly(std::string_view key, bool allowed, std::string_view mend) const;
+
+    [[nodiscard]] std::string string(std::string_view key) const;
+    [[nodiscard]] bool boolean(std::string_view key, bool otherwise = false) const;
+    [[nodiscard]] Value integer(std::string_view key, Value otherwise, Value least = 0) const;
+    [[nodiscard]] Text text(std::string_view key) const;
+    /// A condition in a string, or `true` or `false`.
+    [[nodiscard]] Condition condition(std::string_view key, Allowed allowed, Condition otherwise = {}) const;
+    /// `none` if the key is missing.
+    [[nodiscard]] std::uint32_t id(std::string_view key, Name::Kind kind) const;
+    [[nodiscard]] std::vector<std::uint32_t> ids(std::string_view key, Name::Kind kind) const;
+    [[nodiscard]] std::vector<const Node*> strings(std::string_view key) const;
+    [[nodiscard]] std::vector<std::string> phrases(std::string_view key) const;
+    /// The members of a table or the items of a list.
+    [[nodiscard]] std::span<const Node> children(std::string_view key, Node::Kind kind = Node::Kind::Table) const;
+
+private:
+    Loader* loader_;
+    const Node* node_;
+    std::string_view what_;
+    std::string mends_;
+};
+
+} // namespace zuul::detail::inline load

@@ -1,0 +1,135 @@
+// Works out which words each thing, room and topic answers to.
+#include "load/parts.hpp"
+
+namespace zuul::detail::inline load {
+namespace {
+
+/// The words of every branch of a text.
+Words wordsOf(const Text& text) {
+    std::string all;
+    for (const Text::Piece& piece : text.pieces) {
+        all += piece.literal + " ";
+    }
+    return splitWords(all);
+}
+
+/// The last word before any preposition, and after "of" the last again: "a coil of rope on a nail" is a coil and a
+/// rope.
+void addHeads(const Lexicon& lexicon, const Words& phrase, Words& heads) {
+    for (std::size_t index = 0; index < phrase.size(); ++index) {
+        const bool isLast = index + 1 == phrase.size();
+        if (isLast || lexicon.plays(phrase[index + 1], Role::Link)) {
+            heads.push_back(phrase[index]);
+            if (isLast || !lexicon.plays(phrase[index + 1], Role::Of)) {
+                return;
+            }
+        }
+    }
+}
+
+Naming namingOf(const Lexicon& lexicon, const std::string& id, const std::string& name, const Words& aliases,
+                const Text& description) {
+    Naming naming{.key = keyOf(id)};
+    Words phrases = aliases;
+    phrases.push_back(name);
+    // The id of a room's own scenery starts with the room's.
+    phrases.push_back(id.substr(id.find('.') + 1));
+    for (const std::string& phrase : phrases) {
+        const Words words = splitWords(phrase);
+        addHeads(lexicon, words, naming.heads);
+        naming.nouns.insert(naming.nouns.end(), words.begin(), words.end());
+    }
+    if (!description.empty()) {
+        const std::string& opening = description.pieces.front().literal;
+        addHeads(lexicon, splitWords(opening.substr(0, opening.find_first_of(",.("))), naming.heads);
+    }
+    naming.words = wordsOf(description);
+    std::erase_if(naming.words, [&](const std::string& word) { return lexicon.plays(word, Role::Article); });
+    const auto aside = std::ranges::find_if(naming.words, [&](const std::string& word) {
+        return word != naming.words.front() && lexicon.plays(word, Role::Link) && !lexicon.plays(word, Role::Of);
+    });
+    std::copy_if(aside, naming.words.end(), std::back_inserter(naming.asides), [&](const std::string& word) {
+        return std::find(naming.words.begin(), aside, word) == aside &&
+               std::ranges::find(naming.nouns, word) == naming.nouns.end();
+    });
+    naming.words.insert(naming.words.end(), naming.nouns.begin(), naming.nouns.end());
+    for (Words* words : {&naming.heads, &naming.nouns, &naming.asides, &naming.words}) {
+        std::ranges::sort(*words);
+        words->erase(std::unique(words->begin(), words->end()), words->end());
+    }
+    return naming;
+}
+
+/// A room without a name is known by how its description starts.
+Text roomLabel(const RoomModel& room) {
+    constexpr std::size_t longestLabel = 100;
+    if (!room.name.empty() || room.description.empty()) {
+        return {};
+    }
+    const std::string& opening = room.description.pieces.front().literal;
+    return {{{.literal = opening.substr(0, std::min(opening.find_first_of(".,\n"), longestLabel))}}};
+}
+
+void indexTopics(Model& model) {
+    std::unordered_map<std::string_view, std::pair<const std::string*, const Words*>> namesakes;
+    for (const ThingModel& thing : model.things) {
+        namesakes[thing.id] = {&thing.name, &thing.aliases};
+    }
+    for (const RoomModel& room : model.rooms) {
+        namesakes[room.id] = {&room.name, &room.aliases};
+    }
+    for (const Topic& topic : model.topics) {
+        Words phrases = topic.phrases;
+        if (const auto namesake = namesakes.find(topic.id); namesake != namesakes.end()) {
+            const auto& [name, aliases] = namesake->second;
+            phrases.push_back(*name);
+            phrases.insert(phrases.end(), aliases->begin(), aliases->end());
+        }
+        std::vector<Words>& known = model.lexicon.topics.emplace_back(1, splitWords(topic.id));
+        std::ranges::transform(phrases, std::back_inserter(known), splitWords);
+        std::erase(known, Words());
+    }
+}
+
+void indexCommandWords(Model& model) {
+    Lexicon& lexicon = model.lexicon;
+    lexicon.directionExits.resize(directionNames.size());
+    for (ExitWordId word = 0; word < model.exitWords.size(); ++word) {
+        if (const auto found = lexicon.directions.find(keyOf(model.exitWords[word]));
+            found != lexicon.directions.end()) {
+            lexicon.directionExits[found->second].push_back(word);
+        }
+    }
+    const auto isOpen = [&](const VerbPhrase& phrase) {
+        return phrase.verb == none || !model.verbs[phrase.verb].secret;
+    };
+    for (const auto& [word, phrases] : lexicon.verbs) {
+        if (std::ranges::any_of(phrases, isOpen)) {
+            lexicon.openVerbWords.push_back(word);
+        }
+    }
+}
+
+} // namespace
+
+void indexNames(Model& model) {
+    Lexicon& lexicon = model.lexicon;
+    for (const ThingModel& thing : model.things) {
+        lexicon.things.push_back(namingOf(lexicon, thing.id, thing.name, thing.aliases, thing.description));
+        lexicon.thingWords.insert(lexicon.things.back().words.begin(), lexicon.things.back().words.end());
+        if (!thing.scenery) {
+            lexicon.thingHeads.insert(lexicon.things.back().heads.begin(), lexicon.things.back().heads.end());
+        }
+    }
+    for (const RoomModel& room : model.rooms) {
+        lexicon.rooms.push_back(namingOf(lexicon, room.id, room.name, room.aliases, roomLabel(room)));
+        lexicon.rooms.back().asides.clear(); // "You are in the pub" is about the pub.
+        for (const std::string& word : lexicon.rooms.back().words) {
+            lexicon.roomsByWord[word].push_back(static_cast<RoomId>(lexicon.rooms.size() - 1));
+        }
+    }
+    indexTopics(model);
+    indexCommandWords(model);
+}
+
+} // namespace zuul::detail::inline load

@@ -1,0 +1,151 @@
+// Reads what a rule answers to: a verb in any of its wordings, then ids, with any prepositions between them.
+#include "load/script.hpp"
+
+#include "support/strings.hpp"
+
+namespace zuul::detail::inline load {
+namespace {
+
+using RawWords = std::vector<std::string_view>;
+
+RawWords splitAtSpaces(std::string_view text) {
+    RawWords words = support::split(support::trim(text), ' ');
+    std::erase(words, std::string_view());
+    return words;
+}
+
+const VerbPhrase* findPhrase(const Lexicon& lexicon, const Words& words) {
+    if (const auto found = words.empty() ? lexicon.verbs.end() : lexicon.verbs.find(words.front());
+        found != lexicon.verbs.end()) {
+        const auto phrase = std::ranges::find(found->second, words, &VerbPhrase::words);
+        return phrase == found->second.end() ? nullptr : &*phrase;
+    }
+    return nullptr;
+}
+
+/// Removes the longest verb phrase from the front of `words`.
+VerbId takeVerb(Loader& loader, RawWords& words, int line) {
+    constexpr std::size_t longestPhrase = 8;
+    for (std::size_t count = std::min(words.size(), longestPhrase); count > 0; --count) {
+        const auto phraseWords = std::span(words).first(count);
+        const VerbPhrase* phrase = findPhrase(loader.model.lexicon, splitWords(support::join(phraseWords, " ")));
+        if (phrase == nullptr || phraseWords.back() == "*") {
+            continue;
+        }
+        if (phrase->verb == none) {
+            loader.report(line, fmt::format("{} is not a turn, so no rule can answer it; to make it one of your own "
+                                            "verbs, add it under [verbs]",
+                                            ticked(words.front())));
+        }
+        words.erase(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(count));
+        return phrase->verb;
+    }
+    // A built-in verb keeps its name in rules when the player's words for it have been replaced.
+    const std::string_view word = words.front();
+    if (const auto* builtIn = std::ranges::find(builtInVerbs, word, &BuiltInVerb::name);
+        builtIn != builtInVerbs.end()) {
+        words.erase(words.begin());
+        return static_cast<VerbId>(builtIn - builtInVerbs.begin());
+    }
+    std::vector<std::string_view> phrases;
+    for (const Verb& verb : loader.model.verbs) {
+        phrases.insert(phrases.end(), verb.phrases.begin(), verb.phrases.end());
+    }
+    const bool isExit = loader.model.lexicon.exits.contains(keyOf(word));
+    loader.report(line, fmt::format("no verb {}{}", ticked(word),
+                                    isExit ? fmt::format("; did you mean {}?", ticked(fmt::format("go {}", word)))
+                                           : loader.mend(word, phrases, "add it under [verbs]")));
+    return none;
+}
+
+ExitWordId resolveExitWord(Loader& loader, const std::string& word, int line) {
+    const Lexicon& lexicon = loader.model.lexicon;
+    if (lexicon.exits.contains(keyOf(word))) {
+        return loader.exitWord(word);
+    }
+    if (const auto direction = lexicon.directions.find(keyOf(word)); direction != lexicon.directions.end()) {
+        const Words& spellings = lexicon.directionWords[direction->second];
+        const auto used = std::ranges::find_if(
+            spellings, [&](const std::string& each) { return lexicon.exits.contains(keyOf(each)); });
+        return loader.exitWord(used == spellings.end() ? spellings.front() : *used);
+    }
+    const std::vector<std::string>& known = loader.model.exitWords;
+    loader.report(line, fmt::format("no exit {}{}", ticked(word),
+                                    loader.mend(word, {known.begin(), known.end()}, "name an exit or a direction")));
+    return none;
+}
+
+TopicId resolveTopic(Loader& loader, const std::string& id, int line) {
+    const Name* name = loader.find(id);
+    if (loader.findTopic(id) != none ||
+        (name != nullptr && (name->kind == Name::Kind::Thing || name->kind == Name::Kind::Room))) {
+        return loader.topic(id);
+    }
+    std::vector<std::string_view> known;
+    known.reserve(loader.model.topics.size());
+    for (const Topic& topic : loader.model.topics) {
+        known.push_back(topic.id);
+    }
+    loader.report(line, fmt::format("no topic {}{}", ticked(id), loader.mend(id, known, "add it under [topics]")));
+    return none;
+}
+
+std::uint32_t resolveObject(Loader& loader, std::string_view word, Slot slot, int line) {
+    if (word == "*") {
+        return none;
+    }
+    switch (slot) {
+    case Slot::ExitWord:
+        return resolveExitWord(loader, std::string(word), line);
+    case Slot::Topic:
+        return resolveTopic(loader, std::string(word), line);
+    default:
+        return loader.resolve(word, Name::Kind::Thing, line);
+    }
+}
+
+void dropSmallWords(Loader& loader, RawWords& words) {
+    std::erase_if(words, [&](std::string_view word) {
+        const Name* name = loader.find(word);
+        const std::string key = keyOf(word);
+        const bool isSmall =
+            loader.model.lexicon.plays(key, Role::Link) || loader.model.lexicon.plays(key, Role::Article);
+        return isSmall && (name == nullptr || name->kind != Name::Kind::Thing);
+    });
+}
+
+} // namespace
+
+std::optional<ParsedPattern> parsePattern(Loader& loader, std::string_view text, int line) {
+    RawWords words = splitAtSpaces(text);
+    if (words.empty()) {
+        loader.report(line, "this names no command; write a verb and ids, as in \"light lamp\"");
+        return std::nullopt;
+    }
+    Pattern pattern;
+    if (words.front() == "*") {
+        words.erase(words.begin());
+    } else if (pattern.verb = takeVerb(loader, words, line); pattern.verb == none) {
+        return std::nullopt;
+    }
+    const Grammar grammar =
+        pattern.verb < builtInCount ? builtInVerbs[pattern.verb].grammar : Grammar{Slot::Thing, Slot::Thing};
+    const std::string wholeExit = support::join(words, " ");
+    if (grammar.first == Slot::ExitWord && !words.empty()) {
+        words = {wholeExit};
+    } else {
+        dropSmallWords(loader, words);
+    }
+    const std::size_t most = (grammar.first == Slot::Empty ? 0U : 1U) + (grammar.second == Slot::Empty ? 0U : 1U);
+    if (words.size() > most) {
+        constexpr std::array<std::string_view, 3> takes{"no thing", "one thing", "two things at most"};
+        loader.report(line, fmt::format("{} names too much; this verb takes {}, each given by its id", ticked(text),
+                                        takes[most]));
+        return std::nullopt;
+    }
+    pattern.first = words.empty() ? none : resolveObject(loader, words[0], grammar.first, line);
+    pattern.second = words.size() < 2 ? none : resolveObject(loader, words[1], grammar.second, line);
+    return ParsedPattern{pattern, static_cast<int>(words.size())};
+}
+
+} // namespace zuul::detail::inline load

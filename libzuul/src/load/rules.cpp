@@ -1,0 +1,194 @@
+#include "load/parts.hpp"
+
+#include "support/strings.hpp"
+
+namespace zuul::detail::inline load {
+namespace {
+
+constexpr auto ruleKeys = std::to_array<std::string_view>(
+    {"on", "after", "enter", "every_turn", "except", "when", "do", "say", "once", "fails", "id"});
+constexpr auto endingKeys = std::to_array<std::string_view>({"when", "win", "say"});
+
+/// The fewest and the most objects that the patterns give each verb.
+using Usage = std::unordered_map<VerbId, std::pair<int, int>>;
+
+std::vector<Pattern> loadPatterns(Loader& loader, const Fields& fields, std::string_view key, Usage& usage) {
+    std::vector<Pattern> patterns;
+    for (const Node* item : fields.strings(key)) {
+        if (const auto parsed = parsePattern(loader, item->text, item->line)) {
+            patterns.push_back(parsed->pattern);
+            auto& [fewest, most] = usage.try_emplace(parsed->pattern.verb, 2, 0).first->second;
+            fewest = std::min(fewest, parsed->objects);
+            most = std::max(most, parsed->objects);
+        }
+    }
+    return patterns;
+}
+
+/// A key's strings as written, for Loader::stableName().
+std::string essenceOf(const Fields& fields, std::string_view key) {
+    const Node* node = fields.find(key);
+    if (node == nullptr) {
+        return {};
+    }
+    std::string essence = fmt::format("{}={}", key, node->text);
+    for (const Node& item : node->children) {
+        essence += (&item == &node->children.front() ? "" : ",") + item.text;
+    }
+    return essence + ";";
+}
+
+void loadRule(Loader& loader, const Node& node, Usage& usage) {
+    const Fields fields(loader, node, "a rule", ruleKeys);
+    fields.require({"on", "after", "enter", "every_turn"}, "on = \"light lamp\"");
+    Rule rule;
+    std::string trigger;
+    for (const std::string_view key : {"on", "after", "enter", "every_turn"}) {
+        fields.allowOnly(key, trigger.empty(), "a rule has one of `on`, `after`, `enter` and `every_turn`");
+        trigger += essenceOf(fields, key);
+        if (const Node* list = fields.find(key);
+            list != nullptr && list->kind == Node::Kind::List && list->children.empty()) {
+            loader.report(list->line,
+                          fmt::format("`{}` is empty; name at least one {}", key, key == "enter" ? "room" : "command"));
+        }
+    }
+    fields.allowOnly("except", fields.has("on") || fields.has("after"), "it goes with `on` or `after`");
+    fields.allowOnly("fails", fields.has("on"), "it goes with `on`");
+    fields.allowOnly("every_turn", fields.boolean("every_turn", true), "write `true`, or remove the rule");
+    if (fields.has("on") || fields.has("after")) {
+        Usage unused;
+        rule.trigger = fields.has("on") ? Trigger::On : Trigger::After;
+        rule.patterns = loadPatterns(loader, fields, fields.has("on") ? "on" : "after", usage);
+        rule.except = loadPatterns(loader, fields, "except", unused);
+        rule.succeeds = !fields.boolean("fails");
+    } else if (const Node* enter = fields.find("enter")) {
+        rule.trigger = Trigger::Enter;
+        rule.rooms = enter->text == "*" ? std::vector<RoomId>() : fields.ids("enter", Name::Kind::Room);
+    } else {
+        rule.trigger = Trigger::EveryTurn;
+    }
+    addRule(loader, fields, std::move(rule), trigger);
+}
+
+template <typename Item>
+void sortUniquely(std::vector<Item>& items) {
+    std::ranges::sort(items);
+    items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+/// The room outside which the condition fails before it rolls any dice, or `none`.
+RoomId roomRequiredBy(const Condition& when) {
+    for (const Condition& part : when.kind == Condition::Kind::And ? std::span(when.parts) : std::span(&when, 1)) {
+        if (part.kind == Condition::Kind::Compare && part.subject == roomVar) {
+            return static_cast<RoomId>(part.value);
+        }
+        if (part.kind == Condition::Kind::Roll || !part.parts.empty()) {
+            break;
+        }
+    }
+    return none;
+}
+
+void fileUnderVerbs(Model& model, RuleId id) {
+    const Rule& rule = model.rules[id];
+    const RoomId room = rule.trigger == Trigger::On ? roomRequiredBy(rule.when) : none;
+    for (const Pattern& pattern : rule.patterns) {
+        const std::span<Verb> all(model.verbs);
+        for (Verb& verb : pattern.verb == none ? all : all.subspan(pattern.verb, 1)) {
+            if (pattern.verb != none || pattern.first == none || verb.grammar.first == Slot::Thing) {
+                (rule.trigger == Trigger::On ? verb.onRules : verb.afterRules).push_back({pattern.first, room, id});
+            }
+        }
+    }
+    for (const std::vector<Pattern>* patterns : {&rule.patterns, &rule.except}) {
+        for (const Pattern& pattern : *patterns) {
+            if (pattern.verb == verbId(BuiltIn::Go) && pattern.first != none) {
+                model.verbs[pattern.verb].namedExits.push_back(pattern.first);
+            }
+        }
+    }
+}
+
+} // namespace
+
+void addRule(Loader& loader, const Fields& fields, Rule rule, std::string trigger) {
+    rule.line = fields.line();
+    if (Condition when = fields.condition("when", Allowed::Luck); rule.when.kind == Condition::Kind::Always) {
+        rule.when = std::move(when);
+    } else if (when.kind != Condition::Kind::Always) {
+        rule.when = {.kind = Condition::Kind::And, .parts = {rule.when, std::move(when)}};
+    }
+    for (const Node* effect : fields.strings("do")) {
+        parseEffect(loader, effect->text, effect->line, rule);
+    }
+    if (fields.has("say")) {
+        rule.say = fields.text("say");
+    }
+    const bool once = fields.boolean("once");
+    const std::string id = fields.string("id");
+    if (once || rule.score != 0 || !id.empty()) {
+        trigger += essenceOf(fields, "when") + essenceOf(fields, "do");
+        const std::string name = loader.stableName(id.empty() ? trigger : id);
+        if (!id.empty() && name.find('-') != std::string::npos) {
+            loader.report(fields.lineOf("id"), fmt::format("another rule has the id {}; rename one", ticked(id)));
+        }
+        const auto addMark = [&](Variable::Kind kind) {
+            return loader.addVariable({.kind = kind,
+                                       .name = name,
+                                       .owner = static_cast<RuleId>(loader.model.rules.size()),
+                                       .line = rule.line});
+        };
+        rule.retired = once ? addMark(Variable::Kind::Retired) : none;
+        rule.scored = rule.score != 0 ? addMark(Variable::Kind::Scored) : none;
+    }
+    loader.model.rules.push_back(std::move(rule));
+}
+
+void loadRules(Loader& loader, const Fields& world) {
+    Usage usage;
+    for (const Node& node : world.children("rules", Node::Kind::List)) {
+        loadRule(loader, node, usage);
+    }
+    for (VerbId verb = builtInCount; verb < loader.model.verbs.size(); ++verb) {
+        // Any verb may be tried on a thing: "jump on the bed" deserves the verb's reply rather than the parser's.
+        const auto [fewest, most] = usage.try_emplace(verb, 0, 1).first->second;
+        loader.model.verbs[verb].grammar = {Slot::Thing, most == 2 ? Slot::Thing : Slot::Empty, fewest};
+    }
+}
+
+void loadEndings(Loader& loader, const Fields& world) {
+    for (const Node& node : world.children("endings", Node::Kind::List)) {
+        const Fields fields(loader, node, "an ending", endingKeys);
+        fields.require({"when"}, "when = \"at garden\"");
+        loader.model.endings.push_back({.when = fields.condition("when", Allowed::Luck),
+                                        .win = fields.boolean("win"),
+                                        .say = fields.text("say"),
+                                        .name = loader.stableName(essenceOf(fields, "when")),
+                                        .line = node.line});
+    }
+}
+
+void fileRules(Model& model) {
+    for (RuleId id = 0; id < model.rules.size(); ++id) {
+        const Rule& rule = model.rules[id];
+        fileUnderVerbs(model, id);
+        for (const RoomId room : rule.rooms) {
+            model.rooms[room].enterRules.push_back(id);
+        }
+        if (rule.trigger == Trigger::Enter && rule.rooms.empty()) {
+            model.enterAnyRules.push_back(id);
+        } else if (rule.trigger == Trigger::EveryTurn) {
+            model.everyTurnRules.push_back(id);
+        }
+        if (rule.scored != none) {
+            model.scoringRules.push_back(id);
+        }
+    }
+    for (Verb& verb : model.verbs) {
+        sortUniquely(verb.onRules);
+        sortUniquely(verb.afterRules);
+        sortUniquely(verb.namedExits);
+    }
+}
+
+} // namespace zuul::detail::inline load

@@ -1,0 +1,130 @@
+// Compiles `{if ...}`, `{else}` and `{end}` to jumps, so that a text is a flat list however deeply they nest.
+#include "load/script.hpp"
+
+#include "support/strings.hpp"
+
+namespace zuul::detail::inline load {
+namespace {
+
+using PieceKind = Text::Piece::Kind;
+
+class TextParser {
+public:
+    TextParser(Loader& loader, int line) : loader_(&loader), line_(line) {}
+
+    Text parse(std::string_view rest) {
+        std::string literal;
+        while (!rest.empty()) {
+            const std::size_t brace = std::min(rest.find_first_of("{}"), rest.size());
+            literal += rest.substr(0, brace);
+            rest.remove_prefix(brace);
+            if (rest.starts_with("{{") || rest.starts_with('}')) {
+                literal += rest.front();
+                rest.remove_prefix(rest.starts_with("{{") || rest.starts_with("}}") ? 2 : 1);
+            } else if (const std::size_t close = rest.find('}'); close != std::string_view::npos) {
+                addLiteral(literal);
+                addDirective(support::trim(rest.substr(1, close - 1)));
+                rest.remove_prefix(close + 1);
+            } else if (!rest.empty()) {
+                loader_->report(line_, "a `{` is never closed; add `}`, or write `{{` to show a brace");
+                break;
+            }
+        }
+        addLiteral(literal);
+        if (!branches_.empty()) {
+            loader_->report(line_, "an `{if ...}` is never ended; add `{end}`");
+        }
+        return std::move(text_);
+    }
+
+private:
+    /// An `{if}` that has not met its `{end}`.
+    struct Branch {
+        std::uint32_t test = none;             ///< The jump past the present arm; `none` after `{else}`.
+        std::vector<std::uint32_t> toEnd = {}; ///< The jumps that end the arms before it.
+    };
+
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(text_.pieces.size()); }
+
+    std::uint32_t add(Text::Piece piece) {
+        text_.pieces.push_back(std::move(piece));
+        return size() - 1;
+    }
+
+    void addLiteral(std::string& literal) {
+        if (!literal.empty()) {
+            add({.literal = std::exchange(literal, {})});
+        }
+    }
+
+    std::uint32_t addTest(std::string_view condition) {
+        return add(
+            {.kind = PieceKind::JumpUnless, .condition = parseCondition(*loader_, condition, line_, Allowed::Sight)});
+    }
+
+    void addDirective(std::string_view words) {
+        if (words.starts_with("if ")) {
+            branches_.push_back({addTest(words.substr(3))});
+        } else if (words == "else" || words.starts_with("else if ")) {
+            addArm(words.substr(4));
+        } else if (words == "end") {
+            endBranch();
+        } else {
+            addValue(words);
+        }
+    }
+
+    void addArm(std::string_view rest) {
+        if (branches_.empty() || branches_.back().test == none) {
+            loader_->report(line_, "this `{else}` belongs to no `{if ...}`; add one, or remove it");
+            return;
+        }
+        Branch& branch = branches_.back();
+        branch.toEnd.push_back(add({.kind = PieceKind::Jump}));
+        text_.pieces[branch.test].target = size();
+        branch.test = rest.empty() ? none : addTest(rest.substr(4));
+    }
+
+    void endBranch() {
+        if (branches_.empty()) {
+            loader_->report(line_, "this `{end}` belongs to no `{if ...}`; add one, or remove it");
+            return;
+        }
+        branches_.back().toEnd.push_back(branches_.back().test);
+        for (const std::uint32_t jump : branches_.back().toEnd) {
+            if (jump != none) {
+                text_.pieces[jump].target = size();
+            }
+        }
+        branches_.pop_back();
+    }
+
+    void addValue(std::string_view name) {
+        if (const Name* known = loader_->find(name); known != nullptr && known->kind == Name::Kind::Counter) {
+            add({.kind = PieceKind::Counter, .target = known->id});
+        } else if (name == "score" || name == "max_score" || name == "turns") {
+            add({.kind = name == "score"   ? PieceKind::Score
+                         : name == "turns" ? PieceKind::Turns
+                                           : PieceKind::MaxScore});
+        } else {
+            const std::string_view fallback = "braces hold a counter, `score`, `max_score`, `turns`, `if ...`, `else` "
+                                              "or `end`, and `{{` shows a brace";
+            loader_->report(line_, fmt::format("nothing called {} can be shown{}", ticked(name),
+                                               loader_->mendName(name, {Name::Kind::Counter}, fallback)));
+        }
+    }
+
+    Loader* loader_;
+    int line_;
+    Text text_;
+    std::vector<Branch> branches_;
+};
+
+} // namespace
+
+Text parseText(Loader& loader, std::string_view text, int line) {
+    // The line end before a closing """ is not meant as a blank line.
+    return TextParser(loader, line).parse(text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0)));
+}
+
+} // namespace zuul::detail::inline load

@@ -1,0 +1,201 @@
+// The stock messages and words, and what a world adds to them or puts in their place.
+#include "load/parts.hpp"
+#include "world/messages.hpp"
+
+#include "support/strings.hpp"
+
+#include <set>
+
+namespace zuul::detail::inline load {
+namespace {
+
+constexpr auto verbKeys = std::to_array<std::string_view>({"words", "otherwise", "secret"});
+
+void checkPlaceholders(Loader& loader, const Node& node) {
+    // These two become the text of a rule, which knows of no thing or word.
+    const bool isPlain = node.key == "traded" || node.key == "time_up";
+    std::string_view rest = node.text;
+    for (std::size_t open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
+        const std::size_t close = rest.find('}', open);
+        const std::string_view name = rest.substr(open + 1, close - open - 1);
+        if (isPlain || close == std::string_view::npos || std::ranges::find(placeholders, name) == placeholders.end()) {
+            const std::string mend = isPlain
+                                         ? "; this one is plain text"
+                                         : loader.mend(name, {placeholders.begin(), placeholders.end()},
+                                                       "use {" + support::join(placeholders, "}, {", "} or {") + "}");
+            loader.report(node.line, fmt::format("a message cannot show {}{}", ticked(name), mend));
+            return;
+        }
+        rest.remove_prefix(close);
+    }
+}
+
+/// The lists of english.toml, each replaced by the world's [words] and extended by its [synonyms].
+class WordLists {
+public:
+    WordLists(Loader& loader, const Fields& world) {
+        std::vector<std::string_view> keys;
+        for (const Node& node : english().find("words")->children) {
+            keys.push_back(node.key);
+            for (const Node& item : node.children) {
+                lists_[node.key].push_back(item.text);
+            }
+        }
+        for (const std::string_view table : {"words", "synonyms"}) {
+            for (const Node& node : world.children(table)) {
+                const auto list = lists_.find(node.key);
+                if (list == lists_.end()) {
+                    loader.report(node.line,
+                                  fmt::format("no stock word {}{}", ticked(node.key),
+                                              loader.mend(node.key, keys, "your own verbs go under [verbs]")));
+                    continue;
+                }
+                const Words phrases = readPhrases(loader, node);
+                list->second.resize(table == "words" ? 0 : list->second.size());
+                list->second.insert(list->second.end(), phrases.begin(), phrases.end());
+                for (const std::string& phrase : phrases) {
+                    chosen_.emplace(node.key, phrase);
+                }
+            }
+        }
+    }
+
+    const Words& operator[](std::string_view key) const { return lists_.find(key)->second; }
+    /// Whether the author wrote the phrase, in which case it wins over a stock one.
+    [[nodiscard]] bool isChosen(std::string_view key, const std::string& phrase) const {
+        return chosen_.contains({key, phrase});
+    }
+
+private:
+    std::map<std::string, Words, std::less<>> lists_;
+    std::set<std::pair<std::string_view, std::string>> chosen_;
+};
+
+/// Gives the phrase to a verb, unless an earlier one has it; that one is then returned.
+const VerbPhrase* claim(Lexicon& lexicon, const std::string& phrase, VerbId verb, Meta meta = Meta::Help) {
+    Words words = splitWords(phrase);
+    std::vector<VerbPhrase>& rivals = lexicon.verbs[words.front()];
+    if (const auto taken = std::ranges::find(rivals, words, &VerbPhrase::words); taken != rivals.end()) {
+        return &*taken;
+    }
+    rivals.push_back({std::move(words), verb, meta});
+    return nullptr;
+}
+
+void loadAuthorsVerb(Loader& loader, const Node& node) {
+    Model& model = loader.model;
+    Verb verb{.name = node.key, .line = node.line};
+    std::string spoken = node.key;
+    std::ranges::replace(spoken, '_', ' ');
+    Words phrases =
+        readPhrases(loader, {.kind = Node::Kind::String, .key = "verbs", .line = node.line, .text = spoken});
+    if (node.kind == Node::Kind::Table) {
+        const Fields fields(loader, node, "a verb", verbKeys);
+        std::ranges::copy(fields.phrases("words"), std::back_inserter(phrases));
+        verb.otherwise = fields.text("otherwise");
+        verb.secret = fields.boolean("secret");
+    } else {
+        std::ranges::copy(readPhrases(loader, node), std::back_inserter(phrases));
+    }
+    const auto id = static_cast<VerbId>(model.verbs.size());
+    for (const std::string& phrase : phrases) {
+        if (const VerbPhrase* taken = claim(model.lexicon, phrase, id); taken == nullptr) {
+            verb.phrases.push_back(phrase);
+        } else if (taken->verb != id) {
+            loader.report(node.line, fmt::format("{} already means {}; give it to one verb only", ticked(phrase),
+                                                 ticked(model.verbs[taken->verb].name)));
+        }
+    }
+    model.verbs.push_back(std::move(verb));
+}
+
+void claimStockVerbs(Model& model, const WordLists& lists) {
+    const auto forEachStockVerb = [&](auto visit) {
+        for (VerbId verb = 0; verb < builtInCount; ++verb) {
+            visit(lists[builtInVerbs[verb].name], verb, Meta::Help, model.verbs[verb].phrases);
+        }
+        for (std::size_t meta = 0; meta < metaNames.size(); ++meta) {
+            visit(lists[metaNames[meta]], none, static_cast<Meta>(meta), model.lexicon.metaPhrases[meta]);
+        }
+    };
+    model.lexicon.metaPhrases.resize(metaNames.size());
+    forEachStockVerb([&](const Words& phrases, VerbId verb, Meta meta, Words& /*kept*/) {
+        for (const std::string& phrase : phrases) {
+            if (lists.isChosen(verb == none ? metaNames[static_cast<std::size_t>(meta)] : builtInVerbs[verb].name,
+                               phrase)) {
+                claim(model.lexicon, phrase, verb, meta);
+            }
+        }
+    });
+    forEachStockVerb([&](const Words& phrases, VerbId verb, Meta meta, Words& kept) {
+        for (const std::string& phrase : phrases) {
+            const VerbPhrase* taken = claim(model.lexicon, phrase, verb, meta);
+            if (taken == nullptr || (taken->verb == verb && taken->meta == meta)) {
+                kept.push_back(phrase);
+            }
+        }
+    });
+    for (auto& [word, phrases] : model.lexicon.verbs) {
+        std::ranges::sort(phrases, [](const VerbPhrase& left, const VerbPhrase& right) {
+            return left.words.size() != right.words.size() ? left.words.size() > right.words.size()
+                                                           : left.words < right.words;
+        });
+    }
+}
+
+void indexSmallWords(Lexicon& lexicon, const WordLists& lists) {
+    constexpr auto bit = [](Role role) { return 1U << static_cast<unsigned>(role); };
+    constexpr std::uint32_t prepositions = bit(Role::In) | bit(Role::On) | bit(Role::From) | bit(Role::To) |
+                                           bit(Role::With) | bit(Role::About) | bit(Role::Of);
+    for (std::size_t index = 0; index < roleNames.size(); ++index) {
+        const std::uint32_t role = bit(static_cast<Role>(index));
+        lexicon.roleWords.push_back(lists[roleNames[index]]);
+        for (const std::string& word : lexicon.roleWords.back()) {
+            lexicon.roles[keyOf(word)] |= role | ((role & prepositions) != 0 ? bit(Role::Link) : 0U);
+        }
+    }
+    for (std::size_t index = 0; index < directionNames.size(); ++index) {
+        lexicon.directionWords.push_back(lists[directionNames[index]]);
+        for (const std::string& word : lexicon.directionWords.back()) {
+            lexicon.directions.emplace(keyOf(word), index);
+        }
+    }
+}
+
+} // namespace
+
+void loadMessages(Loader& loader, const Fields& world) {
+    std::vector<std::string>& messages = loader.model.messages;
+    messages.resize(messageKeys.size());
+    for (const Node& node : english().find("messages")->children) {
+        messages.at(Message::indexOf(node.key)) = node.text;
+    }
+    for (const Node& node : world.children("messages")) {
+        if (const std::size_t index = Message::indexOf(node.key); index < messages.size()) {
+            messages[index] = readString(loader, node);
+            checkPlaceholders(loader, node);
+        } else {
+            loader.report(node.line, fmt::format("no stock message {}{}", ticked(node.key),
+                                                 loader.mend(node.key, {messageKeys.begin(), messageKeys.end()},
+                                                             "english.toml lists them all")));
+        }
+    }
+}
+
+void loadVocabulary(Loader& loader, const Fields& world) {
+    for (const BuiltInVerb& verb : builtInVerbs) {
+        loader.model.verbs.push_back({.name = std::string(verb.name), .grammar = verb.grammar});
+    }
+    for (const Node& node : world.children("verbs")) {
+        loadAuthorsVerb(loader, node);
+    }
+    const WordLists lists(loader, world);
+    claimStockVerbs(loader.model, lists);
+    indexSmallWords(loader.model.lexicon, lists);
+    for (const Node& node : world.children("topics")) {
+        const TopicId topic = loader.topic(node.key);
+        loader.model.topics[topic].phrases = readPhrases(loader, node);
+    }
+}
+
+} // namespace zuul::detail::inline load

@@ -1,0 +1,121 @@
+#include "parse/command_words.hpp"
+#include "parse/verbs.hpp"
+
+#include "support/strings.hpp"
+
+#include <zuul/parser.hpp>
+
+namespace zuul {
+namespace detail::inline parse {
+namespace {
+
+/// A world without a beamer has no use for `charge`, and its help is clearer without it.
+bool hasUse(const Model& model, VerbId id) {
+    const auto anyThing = [&](auto test) { return std::ranges::any_of(model.things, test); };
+    if (id >= builtInCount) {
+        return !model.verbs[id].secret;
+    }
+    const auto namesVerb = [&](const FiledRule& filed) {
+        const std::vector<Pattern>& patterns = model.rules[filed.rule].patterns;
+        return std::ranges::find(patterns, id, &Pattern::verb) != patterns.end();
+    };
+    if (std::ranges::any_of(model.verbs[id].onRules, namesVerb)) {
+        return true;
+    }
+    switch (static_cast<BuiltIn>(id)) {
+    case BuiltIn::Put:
+        return anyThing([](const ThingModel& thing) { return thing.container || thing.supporter; });
+    case BuiltIn::Give:
+    case BuiltIn::Talk:
+    case BuiltIn::Ask:
+        return anyThing([](const ThingModel& thing) { return thing.character; });
+    case BuiltIn::Open:
+    case BuiltIn::Close:
+        return anyThing([](const ThingModel& thing) { return thing.open != none; });
+    case BuiltIn::Lock:
+    case BuiltIn::Unlock:
+        return anyThing([](const ThingModel& thing) { return thing.locked != none; });
+    case BuiltIn::Wear:
+    case BuiltIn::Doff:
+        return anyThing([](const ThingModel& thing) { return thing.wearable; });
+    case BuiltIn::Charge:
+    case BuiltIn::Fire:
+        return anyThing([](const ThingModel& thing) { return thing.charge != none; });
+    default:
+        return true;
+    }
+}
+
+Command commandOf(const Model& model, Words words) {
+    if (std::vector<VerbMatch> verbs = matchVerbs(model.lexicon, words); !verbs.empty()) {
+        const VerbPhrase& phrase = *verbs.front().phrase;
+        bringParticleForward(verbs.front(), words);
+        words.erase(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(phrase.words.size()));
+        return {phrase.verb == none ? std::string(metaNames[static_cast<std::size_t>(phrase.meta)])
+                                    : model.verbs[phrase.verb].name,
+                std::move(words)};
+    }
+    const std::string key = support::join(words, "_");
+    const bool isWay = model.lexicon.directions.contains(key) || model.lexicon.exits.contains(key);
+    return {isWay ? model.verbs[verbId(BuiltIn::Go)].name : "", std::move(words)};
+}
+
+} // namespace
+
+std::string listCommandWords(const Model& model) {
+    Words words;
+    for (VerbId id = 0; id < model.verbs.size(); ++id) {
+        if (!model.verbs[id].phrases.empty() && hasUse(model, id)) {
+            words.push_back(model.verbs[id].phrases.front());
+        }
+    }
+    for (const Words& phrases : model.lexicon.metaPhrases) {
+        if (!phrases.empty()) {
+            words.push_back(phrases.front());
+        }
+    }
+    for (std::string& word : words) {
+        std::ranges::replace(word, ' ', '-'); // The parser reads a hyphen as a space.
+    }
+    return support::join(words, " ");
+}
+
+} // namespace detail
+
+CommandWords::CommandWords() : CommandWords(World::bundled("campus")) {}
+
+CommandWords::CommandWords(World world) : world_(std::move(world)) {}
+
+bool CommandWords::isCommand(std::string_view word) const {
+    const detail::Words words = detail::splitWords(word);
+    const std::vector<detail::VerbMatch> verbs = detail::matchVerbs(detail::modelOf(world_).lexicon, words);
+    return !verbs.empty() && verbs.front().phrase->words.size() == words.size();
+}
+
+std::string CommandWords::getCommandList() const {
+    return detail::listCommandWords(detail::modelOf(world_));
+}
+
+Parser::Parser() : Parser(World::bundled("campus")) {}
+
+Parser::Parser(World world) : world_(std::move(world)) {}
+
+std::vector<Command> Parser::parse(std::string_view line) const {
+    const detail::Model& model = detail::modelOf(world_);
+    const detail::Words words = detail::splitLine(line);
+    const auto startsCommand = [&](detail::WordSpan next) { return detail::startsWithVerb(model.lexicon, next); };
+    std::vector<Command> commands;
+    for (detail::WordSpan rest = words; !rest.empty();) {
+        if (const detail::WordSpan command = detail::takeCommand(model.lexicon, rest, startsCommand);
+            !command.empty()) {
+            commands.push_back(detail::commandOf(model, {command.begin(), command.end()}));
+        }
+    }
+    return commands;
+}
+
+std::string Parser::getCommandList() const {
+    return CommandWords(world_).getCommandList();
+}
+
+} // namespace zuul

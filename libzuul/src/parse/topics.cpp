@@ -1,0 +1,57 @@
+#include "play/actions.hpp"
+#include "parse/nouns.hpp"
+
+namespace zuul::detail::inline parse {
+namespace {
+
+/// 0 for no fit. The phrase itself is best, then the longest phrase that the words hold, then one that holds them.
+std::size_t topicFit(const Words& phrase, WordSpan words) {
+    if (std::ranges::equal(phrase, words)) {
+        return noWord;
+    }
+    if (!std::ranges::search(words, phrase).empty()) {
+        return 1 + phrase.size();
+    }
+    return std::ranges::search(phrase, words).empty() ? 0 : 1;
+}
+
+bool hasAnswer(const Model& model, ThingId asked, TopicId topic) {
+    const auto filed =
+        std::ranges::equal_range(model.verbs[verbId(BuiltIn::Ask)].onRules, asked, {}, &FiledRule::first);
+    return std::ranges::any_of(filed, [&](const FiledRule& each) {
+        const std::vector<Pattern>& patterns = model.rules[each.rule].patterns;
+        return std::ranges::find(patterns, topic, &Pattern::second) != patterns.end();
+    });
+}
+
+} // namespace
+
+TopicId interpretTopic(const Scope& scope, ThingId asked, WordSpan words) {
+    const Model& model = scope.model;
+    words = trimSmallWords(model.lexicon, words);
+    const bool byKey = words.size() == 1 && words.front().starts_with(keyMark);
+    std::vector<ThingId> meant = matchThings(scope, words, scope.inReach);
+    if (words.size() == 1 && scope.plays(words.front(), Role::It) && scope.pronouns.it != none) {
+        meant = {scope.pronouns.it};
+    }
+    TopicId best = none;
+    std::pair<bool, std::size_t> bestFit{false, 0};
+    for (TopicId topic = 0; topic < model.topics.size(); ++topic) {
+        const std::string& id = model.topics[topic].id;
+        if (byKey && words.front().substr(1) == keyOf(id)) {
+            return topic;
+        }
+        std::size_t fit =
+            std::ranges::any_of(meant, [&](ThingId thing) { return model.things[thing].id == id; }) ? 1 : 0;
+        for (const Words& phrase : model.lexicon.topics[topic]) {
+            fit = std::max(fit, topicFit(phrase, words));
+        }
+        if (const std::pair rank{fit > 0 && hasAnswer(model, asked, topic), fit}; rank > bestFit) {
+            best = topic;
+            bestFit = rank;
+        }
+    }
+    return best;
+}
+
+} // namespace zuul::detail::inline parse

@@ -1,0 +1,93 @@
+#include "parse/verbs.hpp"
+
+namespace zuul::detail::inline parse {
+namespace {
+
+std::size_t findParticle(const Lexicon& lexicon, const Words& phrase, WordSpan words) {
+    for (std::size_t at = phrase.size(); at < words.size(); ++at) {
+        const bool endsObject = at + 1 == words.size() || lexicon.plays(words[at + 1], Role::Link);
+        if (words[at] == phrase.back() && endsObject) {
+            return at;
+        }
+    }
+    return noWord;
+}
+
+bool takesName(const Lexicon& lexicon, WordSpan words) {
+    const std::vector<VerbMatch> verbs = matchVerbs(lexicon, words);
+    const VerbPhrase* phrase = verbs.empty() ? nullptr : verbs.front().phrase;
+    return phrase != nullptr && phrase->verb == none &&
+           (phrase->meta == Meta::Save || phrase->meta == Meta::Restore || phrase->meta == Meta::Transcript);
+}
+
+bool isMark(const std::string& word) {
+    return word == stopMark || word == dotMark;
+}
+
+} // namespace
+
+std::vector<VerbMatch> matchVerbs(const Lexicon& lexicon, WordSpan words) {
+    std::vector<VerbMatch> matches;
+    const auto found = words.empty() ? lexicon.verbs.end() : lexicon.verbs.find(words.front());
+    if (found == lexicon.verbs.end()) {
+        return matches;
+    }
+    for (const VerbPhrase& phrase : found->second) {
+        const std::size_t last = phrase.words.size() - 1;
+        if (last >= words.size() || !std::ranges::equal(std::span(phrase.words).first(last), words.first(last))) {
+            continue;
+        }
+        if (words[last] == phrase.words.back()) {
+            matches.push_back({&phrase});
+        } else if (const std::size_t particle = findParticle(lexicon, phrase.words, words); particle != noWord) {
+            matches.push_back({&phrase, particle});
+        }
+    }
+    return matches;
+}
+
+void bringParticleForward(const VerbMatch& match, Words& words) {
+    if (match.particle != noWord) {
+        const auto particle = words.begin() + static_cast<std::ptrdiff_t>(match.particle);
+        std::rotate(words.begin() + static_cast<std::ptrdiff_t>(match.phrase->words.size() - 1), particle,
+                    particle + 1);
+    }
+}
+
+bool startsWithVerb(const Lexicon& lexicon, WordSpan words) {
+    return !words.empty() && (lexicon.verbs.contains(words.front()) || lexicon.directions.contains(words.front()));
+}
+
+bool isJoiner(const Lexicon& lexicon, const std::string& word) {
+    return word == commaMark || lexicon.plays(word, Role::And);
+}
+
+WordSpan takeCommand(const Lexicon& lexicon, WordSpan& rest, const std::function<bool(WordSpan)>& startsCommand) {
+    const auto isBreak = [&](const std::string& word) {
+        return isMark(word) || isJoiner(lexicon, word) || lexicon.plays(word, Role::Then);
+    };
+    const auto endsHere = [&](std::size_t at) {
+        const WordSpan after = rest.subspan(at + 1);
+        if (isMark(rest[at])) {
+            return rest[at] == stopMark || !takesName(lexicon, rest.first(at));
+        }
+        if (!isJoiner(lexicon, rest[at])) {
+            return !after.empty(); // A last "then" can only be the name of something.
+        }
+        const WordSpan next(after.begin(), std::ranges::find_if(after, isBreak));
+        const bool isSerialComma = next.empty() && !after.empty() && isJoiner(lexicon, after.front());
+        return at == 0 || (next.empty() ? !isSerialComma : startsCommand(next));
+    };
+    std::size_t end = 0;
+    while (end < rest.size() && !(isBreak(rest[end]) && endsHere(end))) {
+        ++end;
+    }
+    WordSpan command = rest.first(end);
+    rest = rest.subspan(std::min(end + 1, rest.size()));
+    while (!command.empty() && command.back() == commaMark) {
+        command = command.first(command.size() - 1);
+    }
+    return command;
+}
+
+} // namespace zuul::detail::inline parse

@@ -1,0 +1,33 @@
+// The part of parsing that needs no game: where a command ends, and which verb starts it.
+#pragma once
+
+#include "world/lexicon.hpp"
+
+#include <functional>
+
+namespace zuul::detail::inline parse {
+
+inline constexpr std::size_t noWord = static_cast<std::size_t>(-1);
+
+struct VerbMatch {
+    const VerbPhrase* phrase = nullptr;
+    std::size_t particle = noWord; ///< Where the phrase's last word stands, if it is apart: "pick the key up".
+};
+
+/// The phrases that the words may start with, longest first.
+std::vector<VerbMatch> matchVerbs(const Lexicon& lexicon, WordSpan words);
+
+/// Turns "pick the key up" into "pick up the key".
+void bringParticleForward(const VerbMatch& match, Words& words);
+
+/// Whether the first word is a verb's or a direction.
+bool startsWithVerb(const Lexicon& lexicon, WordSpan words);
+
+/// Whether the word is a comma or an "and".
+bool isJoiner(const Lexicon& lexicon, const std::string& word);
+
+/// Removes the first command, which may be empty, and whatever ends it. A comma or an "and" ends it if
+/// `startsCommand` says so of the words up to the next such joiner.
+WordSpan takeCommand(const Lexicon& lexicon, WordSpan& rest, const std::function<bool(WordSpan)>& startsCommand);
+
+} // namespace zuul::detail::inline parse

@@ -1,0 +1,194 @@
+// What follows `go`: an exit, a direction, a door, or a room that the player has seen.
+#include "play/narrator.hpp"
+#include "parse/nouns.hpp"
+#include "play/route.hpp"
+
+#include "support/strings.hpp"
+
+namespace zuul::detail::inline parse {
+namespace {
+
+std::string keyOfWay(WordSpan way) {
+    return way.size() == 1 && way.front().starts_with(keyMark) ? way.front().substr(1) : support::join(way, "_");
+}
+
+Order goBy(ExitWordId word) {
+    return {verbId(BuiltIn::Go), {word}};
+}
+
+/// The first of the world's exit words that is this key, or a spelling of the same direction, and that passes.
+template <typename Test>
+ExitWordId findWord(const Lexicon& lexicon, const std::string& key, Test passes) {
+    if (const auto exact = lexicon.exits.find(key); exact != lexicon.exits.end() && passes(exact->second)) {
+        return exact->second;
+    }
+    if (const auto direction = lexicon.directions.find(key); direction != lexicon.directions.end()) {
+        const std::vector<ExitWordId>& spellings = lexicon.directionExits[direction->second];
+        const auto found = std::ranges::find_if(spellings, passes);
+        return found == spellings.end() ? none : *found;
+    }
+    return none;
+}
+
+std::vector<RoomId> matchRooms(const Scope& scope, WordSpan words, int bestFit) {
+    const Lexicon& lexicon = scope.lexicon();
+    const std::vector<RoomId>* fewest = nullptr;
+    for (const std::string& word : words) {
+        const auto found = lexicon.roomsByWord.find(word);
+        if (found != lexicon.roomsByWord.end() && (fewest == nullptr || found->second.size() < fewest->size())) {
+            fewest = &found->second;
+        }
+    }
+    std::vector<RoomId> best;
+    for (const RoomId room : fewest == nullptr ? std::span<const RoomId>() : *fewest) {
+        const int fit = scope.hasSeen(room) ? fitOf(lexicon, lexicon.rooms[room], words) : 0;
+        if (fit > bestFit) {
+            best.clear();
+            bestFit = fit;
+        }
+        if (fit == bestFit) {
+            best.push_back(room);
+        }
+    }
+    return best;
+}
+
+Reading walkTo(const Scope& scope, std::vector<RoomId> rooms, const std::string& key) {
+    constexpr std::size_t mostOffered = 10;
+    const RoomId here = scope.state.room();
+    if (rooms.size() <= mostOffered) {
+        prefer(rooms, [&](RoomId room) {
+            return room == here || !findRoute(scope.model, scope.state, scope.seen, room).empty();
+        });
+    }
+    prefer(rooms, [&](RoomId room) { return scope.lexicon().rooms[room].key == key; });
+    prefer(rooms, [&](RoomId room) { return room != here; });
+    if (rooms.size() == 1) {
+        return Walk{rooms.front()};
+    }
+    Words names;
+    for (const RoomId room : std::span(rooms).first(std::min(rooms.size(), mostOffered))) {
+        names.push_back(scope.prose().roomName(room));
+    }
+    return Gap{.question = "which", .word = scope.prose().list(names, "list_or")};
+}
+
+const ExitModel* findDoor(const Scope& scope, const std::vector<ThingId>& things) {
+    for (const ExitModel& exit : scope.model.rooms[scope.state.room()].exits) {
+        if (std::ranges::find(things, exit.door) != things.end() && holds(scope.model, scope.state, exit.visible)) {
+            return &exit;
+        }
+    }
+    return nullptr;
+}
+
+/// The listed exit that passes, if just one does.
+template <typename Test>
+const ExitModel* onlyExit(const Scope& scope, Test passes) {
+    const std::vector<ExitModel>& exits = scope.model.rooms[scope.state.room()].exits;
+    const auto fits = [&](const ExitModel& exit) {
+        return exit.to != none && isListed(scope.model, scope.state, exit) && passes(exit);
+    };
+    return std::ranges::count_if(exits, fits) == 1 ? &*std::ranges::find_if(exits, fits) : nullptr;
+}
+
+/// The place itself, where the words name no exit: a door, a room that has been seen, or one next door that is in view.
+std::optional<Reading> interpretPlace(const Scope& scope, WordSpan way, bool isTowards) {
+    const std::vector<ThingId> things = matchThings(scope, way, scope.inReach);
+    if (const ExitModel* exit = findDoor(scope, things)) {
+        return goBy(exit->word);
+    }
+    std::vector<RoomId> rooms = matchRooms(scope, way, isTowards ? 1 : 2);
+    const auto isNamed = [&](const ExitModel& exit) {
+        return fitOf(scope.lexicon(), scope.lexicon().rooms[exit.to], way) >= 2;
+    };
+    const ExitModel* nextDoor = onlyExit(scope, isNamed);
+    if (nextDoor != nullptr && (!things.empty() || isInView(scope, way.back())) &&
+        std::ranges::none_of(rooms, [&](RoomId room) {
+            return room != nextDoor->to && scope.lexicon().rooms[room].key == keyOfWay(way);
+        })) {
+        return goBy(nextDoor->word);
+    }
+    if (!rooms.empty()) {
+        return walkTo(scope, std::move(rooms), keyOfWay(way));
+    }
+    if (!things.empty()) {
+        return Mistake{.message = isTowards ? Message("go_to_near") : Message("no_way_by"), .thing = things.front()};
+    }
+    return std::nullopt;
+}
+
+/// Drops one preposition after another from `way` until it names an exit: "out through the gate", "through the gate".
+const ExitModel* findWayPastLinks(const Scope& scope, WordSpan& way) {
+    for (;; way = way.subspan(1)) {
+        for (const WordSpan reading : {way, trimSmallWords(scope.lexicon(), way)}) {
+            if (const ExitModel* exit = findWay(scope, reading)) {
+                return exit;
+            }
+        }
+        if (way.size() == 1 || !scope.plays(way.front(), Role::Link)) {
+            return nullptr;
+        }
+    }
+}
+
+} // namespace
+
+const ExitModel* findWay(const Scope& scope, WordSpan way) {
+    const auto isHereToo = [&](ExitWordId word) { return findExit(scope.model, scope.state, word) != nullptr; };
+    const ExitWordId word = findWord(scope.lexicon(), keyOfWay(way), isHereToo);
+    return word == none ? nullptr : findExit(scope.model, scope.state, word);
+}
+
+Reading interpretWay(const Scope& scope, WordSpan words, WordSpan way) {
+    const Lexicon& lexicon = scope.lexicon();
+    if (way.empty()) {
+        return Gap{"go_where"};
+    }
+    if (way.size() == 1 && way.front().starts_with(keyMark)) {
+        const auto exact = lexicon.exits.find(keyOfWay(way));
+        return goBy(exact == lexicon.exits.end() ? none : exact->second);
+    }
+    const WordSpan whole = way;
+
+    if (const ExitModel* exit = findWayPastLinks(scope, way)) {
+        return goBy(exit->word);
+    }
+    const auto isTo = [&](const std::string& word) { return scope.plays(word, Role::To); };
+    const bool isTowards = std::ranges::any_of(words.first(words.size() - way.size()), isTo);
+    way = trimSmallWords(lexicon, way);
+    const std::string key = keyOfWay(way);
+    const ExitWordId known = findWord(lexicon, key, [](ExitWordId) { return true; });
+    if (const ExitModel* exit = words.size() == 1 && scope.plays(key, Role::Leave)
+                                    ? onlyExit(scope, [](const ExitModel&) { return true; })
+                                    : nullptr) {
+        return goBy(exit->word);
+    }
+    if (!isTowards && lexicon.directions.contains(key)) {
+        return goBy(known);
+    }
+    std::optional<Reading> place = interpretPlace(scope, way, isTowards);
+    if (!isTowards && known != none && !(place && std::holds_alternative<Order>(*place))) {
+        return goBy(known); // An exit of some other room is refused here, rather than walked to.
+    }
+    const ExitModel* byFirstWord =
+        whole.size() > 1 && !isTowards ? findWay(scope, whole.first(1)) : nullptr; // "up the stairs"
+    if (byFirstWord != nullptr && (!place || std::holds_alternative<Mistake>(*place))) {
+        return goBy(byFirstWord->word);
+    }
+    if (place) {
+        return std::move(*place);
+    }
+    if (lexicon.directions.contains(key)) {
+        return goBy(known);
+    }
+    if (way.size() == 1 && scope.plays(way.front(), Role::To)) {
+        return Gap{"go_where"};
+    }
+    if (isTowards) {
+        return Mistake{"go_to_unknown", support::join(way, " "), words.size() - 1};
+    }
+    return Order{.verb = verbId(BuiltIn::Go), .doubt = words.size() - 1};
+}
+
+} // namespace zuul::detail::inline parse

@@ -1,0 +1,24 @@
+// The library's own way in to what a Game keeps private. For a World it is modelOf().
+#pragma once
+
+#include "world/model.hpp"
+#include "world/state.hpp"
+
+#include <dice/rng.hpp>
+#include <zuul/game.hpp>
+#include <zuul/world.hpp>
+
+namespace zuul::detail::inline session {
+
+struct GameAccess {
+    static const State& state(const Game& game);
+    /// The generator as the next turn will find it.
+    static const dice::Rng& rng(const Game& game);
+    static bool hasSeen(const Game& game, RoomId room);
+    /// How many times `undo` would work.
+    static std::size_t undoDepth(const Game& game);
+    /// What the `count`-th `undo` from now (from 1 to undoDepth()) would take back: pass it to State::takeBack().
+    static std::span<const Change> undoChanges(const Game& game, std::size_t count);
+};
+
+} // namespace zuul::detail::inline session
