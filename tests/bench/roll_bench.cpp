@@ -68,9 +68,9 @@ void addDie(int size) {
     });
     addFilling<int>("Die::rollMany" + die,
                     [rng = dice::Rng(1), size](std::span<int> faces) mutable { dice::Die(size).rollMany(rng, faces); });
-    for (const auto roller : dice::detail::blockRollers()) {
+    for (const auto roller : dice::detail::roll::blockRollers()) {
         addFilling<int>(roller.name + die, [rng = dice::Rng(1), roller, size](std::span<int> faces) mutable {
-            dice::detail::rollInBulk(roller.roll, rng, size, faces);
+            dice::detail::roll::rollInBulk(roller.roll, rng, size, faces);
         });
     }
 }

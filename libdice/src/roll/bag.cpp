@@ -11,8 +11,8 @@ Bag Bag::random(std::size_t count, const std::vector<int>& sizes, Rng& rng) {
     if (sizes.empty()) {
         throw Error("there are no sizes to draw from; give at least one, such as 6");
     }
-    if (count > detail::maxDice) {
-        throw LimitError("maxDice", "a bag holds at most " + std::to_string(detail::maxDice) +
+    if (count > detail::roll::maxDice) {
+        throw LimitError("maxDice", "a bag holds at most " + std::to_string(detail::roll::maxDice) +
                                         " dice (the limit maxDice); draw several smaller bags");
     }
     const std::vector<Die> kinds(sizes.begin(), sizes.end());

@@ -16,7 +16,7 @@
 #include <limits>
 #include <span>
 
-namespace dice::detail {
+namespace dice::detail::inline roll {
 
 template <class Word>
 constexpr int batchBits = std::numeric_limits<Word>::digits / 8 * 7;
@@ -79,4 +79,4 @@ void forEachFace(Rng& rng, std::uint64_t size, std::uint64_t count, Visit visit)
     }
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::inline roll

@@ -8,7 +8,7 @@
 #include <cstring>
 #endif
 
-namespace dice::detail {
+namespace dice::detail::inline roll {
 
 #ifdef __x86_64__
 namespace {
@@ -110,4 +110,4 @@ void addVectorRollers([[maybe_unused]] std::vector<NamedBlockRoller>& rollers) {
 #endif
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::inline roll

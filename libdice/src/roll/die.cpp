@@ -13,8 +13,8 @@ Die::Die(int faces) : numFaces_(faces) {
 }
 
 void Die::rollMany(Rng& rng, std::span<int> faces) const {
-    static const detail::BlockRoller fastest = detail::blockRollers().back().roll;
-    detail::rollInBulk(fastest, rng, numFaces_, faces);
+    static const detail::roll::BlockRoller fastest = detail::roll::blockRollers().back().roll;
+    detail::roll::rollInBulk(fastest, rng, numFaces_, faces);
 }
 
 std::string Die::toString() const {

@@ -58,7 +58,7 @@ TEST(Bag, DrawsFromTheSizesGiven) {
 TEST(Bag, RefusesWhatItCannotDraw) {
     EXPECT_THROW(std::ignore = dice::Bag::random(1, {}), dice::Error);
     EXPECT_THROW(std::ignore = dice::Bag::random(1, {6, 0}), dice::Error);
-    EXPECT_THROW(std::ignore = dice::Bag::random(dice::detail::maxDice + 1), dice::LimitError);
+    EXPECT_THROW(std::ignore = dice::Bag::random(dice::detail::roll::maxDice + 1), dice::LimitError);
 }
 
 } // namespace

@@ -56,10 +56,10 @@ TEST(Fairness, EverySequenceOfANarrowGeneratorGivesFlatFaces) {
 TEST(Fairness, EverySixteenBitWordGivesFlatBatches) {
     for (const int size : {1, 2, 3, 5, 6, 7, 10, 20, 100, 127, 1000, 20'000, 40'000}) {
         const auto word = [](int number) { return static_cast<std::uint16_t>(number); };
-        std::vector<int> faces(dice::detail::dicePerWord(word(size)));
+        std::vector<int> faces(dice::detail::roll::dicePerWord(word(size)));
         std::map<int, int> counts;
         for (int bits = 0; bits <= 0xFFFF; ++bits) {
-            if (dice::detail::spendWord(word(bits), word(size), std::span(faces))) {
+            if (dice::detail::roll::spendWord(word(bits), word(size), std::span(faces))) {
                 int outcome = 0;
                 for (const int face : faces) {
                     ASSERT_TRUE(face >= 1 && face <= size);
@@ -76,7 +76,7 @@ TEST(Fairness, EveryBulkPieceGivesFlatFaces) {
     for (const unsigned size : {3U, 6U, 20U, 100U, 1000U, 1024U}) {
         std::map<unsigned, int> counts;
         for (unsigned piece = 0; piece <= 0xFFFF; ++piece) {
-            if ((piece * size & 0xFFFFU) >= dice::detail::refusedBelow(static_cast<std::uint16_t>(size))) {
+            if ((piece * size & 0xFFFFU) >= dice::detail::roll::refusedBelow(static_cast<std::uint16_t>(size))) {
                 ++counts[piece * size >> 16U];
             }
         }
@@ -158,17 +158,17 @@ TEST(Fairness, HugeDice) {
 }
 
 TEST(Bulk, EveryPathGivesThePortableFaces) {
-    const auto rollers = dice::detail::blockRollers();
+    const auto rollers = dice::detail::roll::blockRollers();
     for (const int size : {1, 2, 6, 20, 100, 1000, 1024, 1025, std::numeric_limits<int>::max()}) {
         for (const std::size_t count : {0U, 1U, 127U, 128U, 129U, 20'011U}) {
             dice::Rng reference(count);
             std::vector<int> expected(count);
-            dice::detail::rollInBulk(rollers.front().roll, reference, size, expected);
+            dice::detail::roll::rollInBulk(rollers.front().roll, reference, size, expected);
             EXPECT_TRUE(std::ranges::all_of(expected, [&](int face) { return face >= 1 && face <= size; }));
             for (const auto& roller : std::span(rollers).subspan(1)) {
                 dice::Rng rng(count);
                 std::vector<int> faces(count);
-                dice::detail::rollInBulk(roller.roll, rng, size, faces);
+                dice::detail::roll::rollInBulk(roller.roll, rng, size, faces);
                 EXPECT_TRUE(faces == expected && rng == reference) << roller.name << " " << count << "d" << size;
             }
         }
