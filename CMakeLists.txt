@@ -4,6 +4,7 @@ project(dice-and-zuul
     DESCRIPTION "Dice with exact odds, and text adventures that are proved winnable"
     LANGUAGES CXX)
 
+list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(GNUInstallDirs)
 include(cmake/options.cmake)
 include(cmake/targets.cmake)

@@ -1,10 +1,19 @@
-list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 find_package(DiceGMP REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX /src/report/)
 dice_add_library(dice ${sources})
 target_link_libraries(dice PUBLIC dice::gmp)
+
+file(GLOB_RECURSE report_sources CONFIGURE_DEPENDS src/report/*.cpp)
+if(report_sources)
+    find_package(fmt REQUIRED)
+    find_package(nlohmann_json REQUIRED)
+    find_package(DiceUtf8proc REQUIRED)
+    dice_add_library(dice_report ${report_sources})
+    add_library(dice::report ALIAS dice_report)
+    target_link_libraries(dice_report PUBLIC dice::dice PRIVATE fmt::fmt nlohmann_json::nlohmann_json dice::utf8proc)
+endif()
 
 if(DICE_INSTALL)
     dice_install_library(dice ${PROJECT_SOURCE_DIR}/cmake/FindDiceGMP.cmake)

@@ -2,6 +2,7 @@
 
 find_package(GTest REQUIRED)
 find_package(fmt REQUIRED)
+find_package(DiceUtf8proc REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
@@ -11,7 +12,7 @@ target_include_directories(test_support PUBLIC . ../libdice/src ../libzuul/src)
 target_compile_definitions(test_support
     PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     PRIVATE BIN_DIR="${PROJECT_BINARY_DIR}/bin")
-target_link_libraries(test_support PUBLIC zuul::zuul dice::dice fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(test_support PUBLIC dice::dice dice::utf8proc fmt::fmt nlohmann_json::nlohmann_json)
 if(DICE_SANITIZE)
     target_compile_definitions(test_support PUBLIC TEST_SANITIZED)
 endif()
@@ -20,13 +21,16 @@ function(dice_add_tool name)
     add_executable(${name} ${ARGN})
     dice_target_defaults(${name})
     target_link_libraries(${name} PRIVATE test_support)
+    if(name MATCHES "^(test_zuul|test_apps_zuul|check|play|command|rule|save|world)_?")
+        target_link_libraries(${name} PRIVATE zuul::zuul)
+    endif()
 endfunction()
 
 # dice_add_tests(dice/odds FILE...) makes the program test_dice_odds.
 function(dice_add_tests folder)
     string(REPLACE / _ name test_${folder})
-    list(TRANSFORM ARGN PREPEND ${folder}/)
-    dice_add_tool(${name} ${ARGN})
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
+    dice_add_tool(${name} ${files})
     target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
     target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>) # more would cost longer than the tests take
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
@@ -44,6 +48,10 @@ dice_add_tests(dice/allocation warm_roll_test.cpp)
 dice_add_tests(dice/design curve_test.cpp design_test.cpp term_test.cpp twin_test.cpp)
 dice_add_tests(dice/notation parse_test.cpp pinned_test.cpp roll_test.cpp)
 dice_add_tests(dice/odds limits_test.cpp methods_test.cpp queries_test.cpp twin_test.cpp)
+if(TARGET dice_report AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/dice/report)
+    dice_add_tests(dice/report)
+    target_link_libraries(test_dice_report PRIVATE dice::report)
+endif()
 dice_add_tests(dice/roll die_test.cpp fairness_test.cpp rng_test.cpp)
 dice_add_tests(dice/solver even_roll_test.cpp find_rolls_test.cpp input_test.cpp range_test.cpp)
 dice_add_tests(zuul/check commands_test.cpp large_test.cpp map_test.cpp random_world.cpp report_test.cpp
@@ -90,7 +98,7 @@ target_link_libraries(user_programs PRIVATE dice::dice zuul::zuul)
 if(NOT DICE_SANITIZE)
     string(JOIN " " compile ${CMAKE_CXX_COMPILER} -std=c++20 -Wall -Werror example.cpp -o example
         "-I'${PROJECT_SOURCE_DIR}/libdice/include'" "-I'${PROJECT_SOURCE_DIR}/libzuul/include'"
-        "'$<TARGET_FILE:zuul>'" "'$<TARGET_FILE:dice>'" -ltomlplusplus -lfmt -lgmpxx -lgmp)
+        "'$<TARGET_FILE:zuul>'" "'$<TARGET_FILE:dice>'" -ltomlplusplus -lfmt -lutf8proc -lgmpxx -lgmp)
     target_compile_definitions(test_apps_docs PRIVATE COMPILE_EXAMPLE="${compile}")
     if(DICE_INSTALL)
         add_subdirectory(package)

@@ -4,12 +4,38 @@
 
 #include "support/utf8.hpp"
 
+#include <iconv.h>
+
+#include <cerrno>
+#include <cstdint>
 #include <istream>
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <system_error>
+#include <utility>
 
 namespace support {
+
+/// Little-endian UTF-16 as UTF-8. Half a surrogate pair becomes U+FFFD.
+inline std::string fromUtf16(std::string bytes) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16LE");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        throw std::system_error(errno, std::generic_category(), "cannot convert UTF-16; save the text as UTF-8");
+    }
+    std::string text(bytes.size() / 2 * 3, '\0');
+    char* in = bytes.data();
+    char* out = text.data();
+    std::size_t inLeft = bytes.size();
+    std::size_t outLeft = text.size();
+    while (iconv(converter, &in, &inLeft, &out, &outLeft) == static_cast<std::size_t>(-1)) {
+        in[0] = '\xFD';
+        in[1] = '\xFF';
+    }
+    iconv_close(converter);
+    text.resize(text.size() - outLeft);
+    return text;
+}
 
 class LineReader {
 public:
@@ -39,12 +65,11 @@ public:
     /// The number of the line last given, from 1.
     [[nodiscard]] std::size_t lineNumber() const { return lineNumber_; }
 
-    /// Whether the input has shown itself to be UTF-16.
-    [[nodiscard]] bool isUtf16() const { return encoding_ == Encoding::Utf16Little || encoding_ == Encoding::Utf16Big; }
-
 private:
     enum class Encoding { Unknown, Utf8, Utf16Little, Utf16Big };
     static constexpr int end = std::char_traits<char>::eof();
+
+    [[nodiscard]] bool isUtf16() const { return encoding_ == Encoding::Utf16Little || encoding_ == Encoding::Utf16Big; }
 
     Status readLine(std::string& line) {
         if (encoding_ == Encoding::Unknown) {
@@ -58,17 +83,24 @@ private:
             return Status::End;
         }
         ++lineNumber_;
+        const std::string_view bom = isUtf16() ? "\xFF\xFE" : "\xEF\xBB\xBF";
         for (; unit != end && unit != '\n'; unit = nextUnit()) {
-            append(line, unit);
-            if (lineNumber_ == 1 && line == "\xEF\xBB\xBF") {
+            line += static_cast<char>(unit);
+            if (isUtf16()) {
+                line += static_cast<char>(unit / 256);
+            }
+            if (lineNumber_ == 1 && line == bom) {
                 line.clear();
             }
-            if (line.size() > maxLineBytes_) {
+            if ((isUtf16() ? line.size() / 2 : line.size()) > maxLineBytes_) {
                 skipping_ = true;
-                return Status::TooLong;
+                break;
             }
         }
-        return Status::Line;
+        if (isUtf16()) {
+            line = fromUtf16(std::move(line));
+        }
+        return line.size() > maxLineBytes_ ? Status::TooLong : Status::Line;
     }
 
     void detectEncoding() {
@@ -121,19 +153,6 @@ private:
             return nextByte();
         }
         return afterReturn_ ? '\n' : unit;
-    }
-
-    void append(std::string& line, int unit) {
-        if (!isUtf16()) {
-            line += static_cast<char>(unit);
-            return;
-        }
-        const auto isLowHalf = [](int half) { return half >= 0xDC00 && half <= 0xDFFF; };
-        if (unit >= 0xD800 && unit <= 0xDBFF) {
-            held_ = nextRawUnit();
-            unit = isLowHalf(held_) ? 0x10000 + (unit - 0xD800) * 0x400 + (std::exchange(held_, end) - 0xDC00) : 0xDC00;
-        }
-        appendUtf8(line, isLowHalf(unit) ? replacementCharacter : static_cast<char32_t>(unit));
     }
 
     std::istream* in_;

@@ -1,12 +1,10 @@
 // UTF-8 for messages and terminals. Nothing here depends on the locale, and invalid bytes are never fatal.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <utility>
 
 namespace support {
 
@@ -94,30 +92,6 @@ constexpr std::size_t characterStart(std::string_view text, std::size_t offset) 
         --offset;
     }
     return offset;
-}
-
-/// Terminal columns: 0 for combining marks, 2 for East Asian scripts and emoji, else 1.
-constexpr std::size_t displayWidth(char32_t code) {
-    using Span = std::pair<char32_t, char32_t>;
-    constexpr std::array zero{Span{0x300, 0x36F}, Span{0x200B, 0x200F}, Span{0x20D0, 0x20FF}, Span{0xFE00, 0xFE0F},
-                              Span{0xFEFF, 0xFEFF}};
-    constexpr std::array wide{Span{0x1100, 0x115F}, Span{0x2E80, 0xA4CF},   Span{0xAC00, 0xD7A3},
-                              Span{0xF900, 0xFAFF}, Span{0xFE30, 0xFE6F},   Span{0xFF00, 0xFF60},
-                              Span{0xFFE0, 0xFFE6}, Span{0x1F300, 0x1FAFF}, Span{0x20000, 0x3FFFD}};
-    const auto holdsCode = [code](Span span) { return code >= span.first && code <= span.second; };
-    if (code < zero[0].first) {
-        return 1;
-    }
-    if (std::ranges::any_of(zero, holdsCode)) {
-        return 0;
-    }
-    return std::ranges::any_of(wide, holdsCode) ? 2 : 1;
-}
-
-constexpr std::size_t displayWidth(std::string_view text) {
-    std::size_t width = 0;
-    forEachCharacter(text, [&](Decoded character) { width += displayWidth(character.code); });
-    return width;
 }
 
 constexpr bool isControl(char32_t code) {
