@@ -22,7 +22,7 @@ public:
 
     /// A bag of `count` dice, each of a size drawn at random from `sizes`, smallest first and not yet rolled.
     /// Throws `Error` if there are no sizes or one is under 1, and `LimitError` past ten million dice.
-    [[nodiscard]] static Bag random(std::size_t count, const std::vector<int>& sizes = {4, 6, 8, 10, 12, 20, 100},
+    [[nodiscard]] static Bag random(std::size_t count, const std::vector<int>& sizes = standardSizes(),
                                     Rng& rng = defaultRng());
 
     /// Adds a die at the end.

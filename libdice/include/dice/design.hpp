@@ -27,24 +27,24 @@ struct ChanceTarget {
 
 /// What is wanted of a roll. A roll's error is the sum of its errors against each target that is set.
 ///
-/// A miss of the mean or the standard deviation is divided by a scale of at least 1: the range's width, else four times
-/// the wanted standard deviation, else four times the first curve's, else 20.
+/// Differences in the mean and the standard deviation are divided by a scale, which is at least 1. It is the first of
+/// these that exists: the range's width, four times the wanted standard deviation, four times the first curve's, 20.
 struct DesignTarget {
     /// The lowest and the highest total. Rolls with other ends are left out, so it adds no error.
     std::optional<Range> range{};
-    /// Error: the miss over the scale, or 0 within 0.05.
+    /// The error is the difference divided by the scale, or 0 if the difference is within 0.05.
     std::optional<double> mean{};
-    /// Error: the miss over the scale, or 0 within 0.05 or 1%.
+    /// The error is the difference divided by the scale, or 0 if the difference is within 0.05 or 1%.
     std::optional<double> standardDeviation{};
-    /// Error of each: the miss, or 0 within 0.005 (within a twentieth of a chance, or its opposite, under 0.1).
+    /// The error of each is the difference, or 0 if that is within both 0.005 and a twentieth of the way to 0 or 1.
     std::vector<ChanceTarget> chances{};
-    /// Error of each: the total variation distance, which is 0 for the same odds and 1 for no value in common.
+    /// The error of each is the total variation distance: 0 for the same odds, and 1 for no value in common.
     std::vector<Distribution> curves{};
 };
 
-/// What the table allows, and what the search may spend.
+/// Which rolls are allowed, and how long the search may run.
 struct DesignOptions {
-    std::vector<int> sizes = standardSizes(); ///< The dice at hand, in any order.
+    std::vector<int> sizes = standardSizes(); ///< The available die sizes, in any order.
     int maxDice = 8;                          ///< The most dice in a roll, before rerolls and explosions.
     bool plain = false;                       ///< Only sums of dice and a number.
     std::size_t limit = 5;                    ///< The most rolls to return.

@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 namespace dice {
 
@@ -17,14 +18,15 @@ namespace detail {
 
 __extension__ using DoubleWord = unsigned __int128;
 
-/// An exactly uniform number below `bound`, which is at least 1, and for a narrow generator at most 2^32.
+/// An exactly uniform number from 0 to `bound - 1`. `bound` is at least 1, and at most 2^32 if the generator gives
+/// fewer than 64 bits.
 template <class Generator>
 std::uint64_t drawBelow(Generator& generator, std::uint64_t bound) {
     constexpr std::uint64_t least = Generator::min();
     constexpr std::uint64_t span = Generator::max() - least;
     static_assert(span > 0 && sizeof(std::invoke_result_t<Generator&>) <= sizeof(std::uint64_t));
     if constexpr (span == std::numeric_limits<std::uint64_t>::max()) {
-        // Lemire's method: the high half of a product, unless the low half is among the 2^64 % bound extras.
+        // Lemire's method: take the high half of the product, and reject it if the low half is under 2^64 % bound.
         while (true) {
             const DoubleWord product = DoubleWord{generator()} * bound;
             const auto low = static_cast<std::uint64_t>(product);
@@ -33,7 +35,7 @@ std::uint64_t drawBelow(Generator& generator, std::uint64_t bound) {
             }
         }
     } else {
-        // Draws are the digits of a number with at least `bound` values; an incomplete last block is refused.
+        // Use draws as the digits of a number, and reject it if it is past the last full multiple of `bound`.
         while (true) {
             std::uint64_t values = 1;
             std::uint64_t number = 0;
@@ -48,6 +50,12 @@ std::uint64_t drawBelow(Generator& generator, std::uint64_t bound) {
 }
 
 } // namespace detail
+
+/// Whether a die of this size is in the usual set: 4, 6, 8, 10, 12, 20 or 100.
+[[nodiscard]] bool isStandardSize(std::int64_t size);
+
+/// The standard sizes, smallest first.
+[[nodiscard]] std::vector<int> standardSizes();
 
 /// One die with faces 1 to N, and the face that it shows.
 class Die {
@@ -66,7 +74,7 @@ public:
         return faceValue_;
     }
 
-    /// Fills `faces` with rolls of such a die, many times faster than `roll` would; this die stays as it lies.
+    /// Fills `faces` with rolls of such a die, many times faster than `roll` would; this die's face is unchanged.
     /// The faces depend on the generator's state and the span's size, and never on the processor.
     void rollMany(Rng& rng, std::span<int> faces) const;
 

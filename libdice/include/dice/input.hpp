@@ -45,7 +45,7 @@ private:
 /// Writes the prompt and reads a line, until one starts with y or n in either case. Empty at the end of input.
 [[nodiscard]] std::optional<bool> askYesNo(std::istream& in, std::ostream& out, std::string_view prompt);
 
-/// Writes the prompt, then `[defaultValue] `, and reads a line, until one is a 64-bit integer or is blank, which takes
+/// Writes the prompt, then `[defaultValue] `, and reads a line, until one is a 64-bit integer or is blank, which gives
 /// the default. Says why any other line is refused. Empty at the end of input.
 [[nodiscard]] std::optional<std::int64_t> askInteger(std::istream& in, std::ostream& out, std::string_view prompt,
                                                      std::int64_t defaultValue);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <dice/die.hpp>
 #include <dice/error.hpp>
 
 #include <cstddef>
@@ -23,7 +24,7 @@ public:
     [[nodiscard]] std::int64_t getMin() const { return min_; }
     /// The highest value.
     [[nodiscard]] std::int64_t getMax() const { return max_; }
-    /// The maximum less the minimum: one fewer than the number of values.
+    /// The maximum minus the minimum, which is one fewer than the number of values.
     [[nodiscard]] std::int64_t getWidth() const { return max_ - min_; }
     /// The range as `[5..15]`.
     [[nodiscard]] std::string toString() const;
@@ -41,12 +42,6 @@ private:
 /// Writes `range.toString()`.
 std::ostream& operator<<(std::ostream& out, const Range& range);
 
-/// Whether a die of this size is in the usual set: 4, 6, 8, 10, 12, 20 or 100.
-[[nodiscard]] bool isStandardSize(std::int64_t size);
-
-/// The standard sizes, smallest first.
-[[nodiscard]] std::vector<int> standardSizes();
-
 /// Some dice of one size: the `3d6` in `3d6+d8+2`.
 struct DiceGroup {
     std::int64_t count = 1; ///< How many dice.
@@ -56,8 +51,8 @@ struct DiceGroup {
     bool operator==(const DiceGroup&) const = default;
 };
 
-/// A sum of dice, perhaps negated, plus an adjustment: an answer of the solver. It may hold more dice than can be
-/// rolled; when it does not, `parse(roll.toString())` rolls it.
+/// A sum of dice, perhaps negated, plus a constant adjustment, as `findRolls` gives it. `parse(roll.toString())` makes
+/// it rollable, unless it has more dice than one roll may.
 class Roll {
 public:
     /// Takes the groups in any order, joins those of one size and leaves out empty ones. Throws Error for a negative
@@ -68,7 +63,7 @@ public:
     [[nodiscard]] const std::vector<DiceGroup>& getDice() const { return dice_; }
     /// The number that is added last.
     [[nodiscard]] std::int64_t getAdjustment() const { return adjustment_; }
-    /// Whether the sum of the dice is taken from the adjustment instead of added to it.
+    /// Whether the sum of the dice is subtracted from the adjustment instead of added to it.
     [[nodiscard]] bool isNegated() const { return negated_; }
     /// Whether there are dice of more than one size.
     [[nodiscard]] bool isMixed() const { return dice_.size() > 1; }

@@ -13,14 +13,14 @@ class Rng {
 public:
     /// The type of one draw.
     using result_type = std::uint64_t;
-    /// Everything that the generator holds.
+    /// The generator's whole state.
     using State = std::array<std::uint64_t, 4>;
 
     /// Seeded from the operating system.
     Rng();
     /// The same seed gives the same dice on every platform and in every release.
     explicit Rng(std::uint64_t seed) noexcept;
-    /// Carries on from `getState()`. Throws `Error` if the state is all zero.
+    /// Resumes from a state that `getState()` gave. Throws `Error` if the state is all zero.
     explicit Rng(const State& state);
 
     /// The least draw.
@@ -42,7 +42,7 @@ public:
         return word;
     }
 
-    /// The state, to store and carry on from.
+    /// The state, from which a generator can later resume.
     [[nodiscard]] const State& getState() const noexcept { return state_; }
 
     /// Equal generators give the same draws.

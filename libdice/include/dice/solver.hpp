@@ -17,8 +17,8 @@ namespace dice {
 
 /// The order in which findRolls gives its rolls.
 enum class RollOrder : std::uint8_t {
-    /// Rolls of one size by adjustment 0, +1, +2, ..., then -1, -2, ...; mixed rolls, fewest dice first; then the
-    /// negated twin of each. In the other orders a twin follows its roll.
+    /// First the rolls of one size, by adjustment 0, +1, +2, ..., then -1, -2, ...; then mixed rolls, fewest dice
+    /// first; then the negated form of each. In the other orders a negated form directly follows its roll.
     Adjustment,
     Fewest, ///< Fewest dice first.
     Flat,   ///< Largest standard deviation first.
@@ -27,9 +27,9 @@ enum class RollOrder : std::uint8_t {
 
 /// Which rolls are accepted. Every option works with every other.
 struct SolverOptions {
-    std::vector<int> sizes = standardSizes(); ///< The dice at hand, in any order.
+    std::vector<int> sizes = standardSizes(); ///< The available die sizes, in any order.
     bool nonstandard = false;                 ///< Also accept each size above 1 that divides one of `sizes`.
-    bool negate = false;                      ///< Also give the negated twin of each roll that has dice.
+    bool negate = false;                      ///< Also give each roll negated: `-(2d6)+17` for `2d6+3`.
     bool mixed = false;                       ///< Allow several sizes in one roll.
     RollOrder order = RollOrder::Adjustment;  ///< Which rolls come first.
 };
@@ -93,8 +93,8 @@ private:
 /// How many rolls findRolls gives, without finding them. Throws as findRolls does.
 [[nodiscard]] mpz_class countRolls(const Range& range, const SolverOptions& options = {});
 
-/// The next narrower and the next wider range that have a roll, where there are such. They keep the minimum, unless
-/// the maximum would pass maxRangeEnd. Throws as findRolls does.
+/// The next narrower and the next wider range that have a roll, if they exist. They keep the minimum, unless the
+/// maximum would then pass maxRangeEnd. Throws as findRolls does.
 [[nodiscard]] std::vector<Range> nearestRanges(const Range& range, const SolverOptions& options = {});
 
 /// The smallest of `sizes` that can stand in for a die of `size`: divide its face by their ratio and round up. Empty if
@@ -112,9 +112,9 @@ struct EvenRoll {
     bool isFewest = true;         ///< False if there were too many sizes to try every set of dice.
 };
 
-/// Reads dice from `options.sizes` as the digits of a number, with a reroll of some or all of them where needed, so
-/// that the fewest are rolled on average. There is one for every range, and the other options make no difference.
-/// Throws for a bad list of sizes, as findRolls does.
+/// Finds a roll by rejection sampling: dice from `options.sizes` are read as the digits of a number, and some or all
+/// are rerolled if it is too high. Every range has such a roll, and this one uses the fewest dice on average. The other
+/// options are ignored. Throws for a bad list of sizes, as findRolls does.
 [[nodiscard]] EvenRoll findEvenRoll(const Range& range, const SolverOptions& options = {});
 
 } // namespace dice

@@ -3,7 +3,7 @@
 // by more than the roll's distance from itself one step on, so a bad place also rules out its neighbours.
 #include "fit/aim.hpp"
 
-#include "range/limits.hpp"
+#include "fit/limits.hpp"
 
 #include <algorithm>
 #include <cmath>

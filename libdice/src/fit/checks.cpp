@@ -1,7 +1,7 @@
 #include "fit/checks.hpp"
 
 #include "fit/errors.hpp"
-#include "range/limits.hpp"
+#include "fit/limits.hpp"
 #include "range/sizes.hpp"
 
 #include <algorithm>
@@ -136,7 +136,7 @@ void checkTarget(const DesignTarget& target) {
 }
 
 DesignOptions checkedOptions(DesignOptions options) {
-    options.sizes = checkedSizes(std::move(options.sizes));
+    options.sizes = range::checkedSizes(std::move(options.sizes));
     if (options.maxDice < 1 || options.limit < 1) {
         throw Error("a design needs at least one die, and room for at least one roll");
     }

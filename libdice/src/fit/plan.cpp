@@ -8,10 +8,10 @@
 // have exactly the odds of a curve.
 #include "fit/plan.hpp"
 
+#include "fit/limits.hpp"
 #include "fit/repertoire.hpp"
 #include "fit/search.hpp"
 #include "fit/term_odds.hpp"
-#include "range/limits.hpp"
 
 #include <algorithm>
 #include <cmath>

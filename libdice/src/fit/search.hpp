@@ -3,8 +3,8 @@
 
 #include "fit/aim.hpp"
 #include "fit/draft.hpp"
+#include "fit/limits.hpp"
 #include "fit/shortlist.hpp"
-#include "range/limits.hpp"
 
 #include <limits>
 #include <span>

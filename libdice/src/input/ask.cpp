@@ -1,5 +1,4 @@
-#include "input/integer.hpp"
-#include "input/limits.hpp"
+#include "input/typed_text.hpp"
 #include "support/line_reader.hpp"
 #include "support/strings.hpp"
 
@@ -10,11 +9,11 @@
 namespace dice {
 namespace {
 
-/// Asks until `read` returns a value for a line. When it returns none, it has said why.
+/// Prompts until `read` returns a value for a line. `read` prints the reason itself when it rejects one.
 template <class Read>
 auto askUntilValid(std::istream& in, std::ostream& out, std::string_view prompt, Read read) -> decltype(read("")) {
     using Status = support::LineReader::Status;
-    support::LineReader reader(in, maxAnswerBytes);
+    support::LineReader reader(in, detail::input::maxAnswerBytes);
     std::string line;
     while (true) {
         out << prompt << std::flush;
@@ -23,8 +22,9 @@ auto askUntilValid(std::istream& in, std::ostream& out, std::string_view prompt,
             return std::nullopt;
         }
         if (status == Status::TooLong) {
-            out << "That line is over " << std::to_string(maxAnswerBytes) << " bytes. Type a shorter answer.\n";
-        } else if (const auto answer = read(detail::asTyped(line))) {
+            out << "That line is over " << std::to_string(detail::input::maxAnswerBytes)
+                << " bytes. Type a shorter answer.\n";
+        } else if (const auto answer = read(detail::input::normalizeTyped(line))) {
             return answer;
         }
     }
@@ -45,15 +45,15 @@ std::optional<bool> askYesNo(std::istream& in, std::ostream& out, std::string_vi
 
 std::optional<std::int64_t> askInteger(std::istream& in, std::ostream& out, std::string_view prompt,
                                        std::int64_t defaultValue) {
-    using Kind = detail::TypedInteger::Kind;
+    using Kind = detail::input::TypedInteger::Kind;
     const std::string shown = std::to_string(defaultValue);
     return askUntilValid(in, out, std::string(prompt) + '[' + shown + "] ",
                          [&](std::string_view line) -> std::optional<std::int64_t> {
-                             const detail::TypedInteger number = detail::readInteger(line);
+                             const detail::input::TypedInteger number = detail::input::readInteger(line);
                              if (number.kind == Kind::Integer || number.kind == Kind::Blank) {
                                  return number.kind == Kind::Blank ? defaultValue : number.value;
                              }
-                             out << detail::whyNotInteger(line, number.kind) << " Type a whole number"
+                             out << detail::input::whyNotInteger(line, number.kind) << " Type a whole number"
                                  << (number.kind == Kind::TooLarge ? " of up to 18 digits" : "")
                                  << ", or press Enter for " << shown << ".\n";
                              return std::nullopt;

@@ -1,4 +1,4 @@
-#include "input/integer.hpp"
+#include "input/typed_text.hpp"
 #include "support/strings.hpp"
 
 #include <dice/input.hpp>
@@ -8,19 +8,14 @@ namespace {
 
 /// One end of a range, as it was typed.
 struct TypedEnd {
-    explicit TypedEnd(std::string_view typed) : text(typed), number(detail::readInteger(typed)) {
-        if (isValid() && (number.value < -maxRangeEnd || number.value > maxRangeEnd)) {
-            number.kind = detail::TypedInteger::Kind::TooLarge;
-        }
-    }
-
-    [[nodiscard]] bool isValid() const { return number.kind == detail::TypedInteger::Kind::Integer; }
+    explicit TypedEnd(std::string_view typed)
+        : text(typed), number(detail::input::readInteger(typed, -maxRangeEnd, maxRangeEnd)) {}
 
     std::string_view text;
-    detail::TypedInteger number;
+    detail::input::TypedInteger number;
 };
 
-/// The place of a `to` that is not part of a longer word.
+/// The position of a `to` that is not part of a longer word, or `npos`.
 std::size_t findTo(std::string_view text) {
     const std::string padded = ' ' + support::lower(text) + ' ';
     std::size_t at = padded.find("to");
@@ -30,13 +25,14 @@ std::size_t findTo(std::string_view text) {
     return at == std::string::npos ? at : at - 1;
 }
 
-/// Splits at the surest joiner. A dash may be a sign, and several commas may group thousands, so those come last.
+/// Splits at the least ambiguous separator. A dash may be a minus sign, and several commas may group thousands, so
+/// those are tried last.
 std::pair<TypedEnd, TypedEnd> splitEnds(std::string_view text) {
     const std::size_t comma = text.find(',');
     const std::size_t onlyComma = comma == text.rfind(',') ? comma : std::string_view::npos;
-    using Joiner = std::pair<std::size_t, std::size_t>;
-    for (const auto& [at, length] : {Joiner{text.find(".."), 2}, Joiner{findTo(text), 2}, Joiner{onlyComma, 1},
-                                     Joiner{text.find('-', 1), 1}, Joiner{comma, 1}}) {
+    using Separator = std::pair<std::size_t, std::size_t>;
+    for (const auto& [at, length] : {Separator{text.find(".."), 2}, Separator{findTo(text), 2}, Separator{onlyComma, 1},
+                                     Separator{text.find('-', 1), 1}, Separator{comma, 1}}) {
         if (at != std::string_view::npos) {
             return {TypedEnd(text.substr(0, at)), TypedEnd(text.substr(at + length))};
         }
@@ -45,19 +41,19 @@ std::pair<TypedEnd, TypedEnd> splitEnds(std::string_view text) {
 }
 
 [[noreturn]] void refuseEnds(const TypedEnd& first, const TypedEnd& second) {
-    const TypedEnd& wrong = first.isValid() ? second : first;
-    const bool isTooLarge = wrong.number.kind == detail::TypedInteger::Kind::TooLarge;
-    const std::string mend = '\n' + detail::whyNotInteger(wrong.text, wrong.number.kind) + " Type two whole numbers" +
-                             (isTooLarge ? " within 10^18 of zero." : ", as in [5..15].");
-    if (first.isValid()) {
-        throw RangeError(RangeFault::Maximum,
-                         "Invalid maximum! Discarding the " + std::to_string(first.number.value) + " minimum." + mend);
+    const TypedEnd& wrong = first.number.isInteger() ? second : first;
+    const bool isTooLarge = wrong.number.kind == detail::input::TypedInteger::Kind::TooLarge;
+    const std::string advice = '\n' + detail::input::whyNotInteger(wrong.text, wrong.number.kind) +
+                               " Type two whole numbers" + (isTooLarge ? " within 10^18 of zero." : ", as in [5..15].");
+    if (first.number.isInteger()) {
+        throw RangeError(RangeFault::Maximum, "Invalid maximum! Discarding the " + std::to_string(first.number.value) +
+                                                  " minimum." + advice);
     }
-    if (second.isValid()) {
-        throw RangeError(RangeFault::Minimum,
-                         "Invalid minimum! Discarding the " + std::to_string(second.number.value) + " maximum." + mend);
+    if (second.number.isInteger()) {
+        throw RangeError(RangeFault::Minimum, "Invalid minimum! Discarding the " + std::to_string(second.number.value) +
+                                                  " maximum." + advice);
     }
-    throw RangeError(RangeFault::BothEnds, "Invalid minimum! Invalid maximum! Discarding whole entry!" + mend);
+    throw RangeError(RangeFault::BothEnds, "Invalid minimum! Invalid maximum! Discarding whole entry!" + advice);
 }
 
 /// Leaves out each end that has a round bracket beside it, whichever way the ends run.
@@ -77,7 +73,7 @@ Range withoutExcluded(std::int64_t first, bool excludesFirst, std::int64_t secon
 } // namespace
 
 Range parseRange(std::string_view text) {
-    const std::string typed = detail::asTyped(text);
+    const std::string typed = detail::input::normalizeTyped(text);
     std::string_view inside = typed;
     const bool excludesFirst = inside.starts_with('(');
     const bool excludesSecond = inside.ends_with(')');
@@ -88,7 +84,7 @@ Range parseRange(std::string_view text) {
         inside.remove_suffix(1);
     }
     const auto [first, second] = splitEnds(support::trim(inside));
-    if (!first.isValid() || !second.isValid()) {
+    if (!first.number.isInteger() || !second.number.isInteger()) {
         refuseEnds(first, second);
     }
     return withoutExcluded(first.number.value, excludesFirst, second.number.value, excludesSecond);

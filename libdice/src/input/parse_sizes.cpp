@@ -1,4 +1,4 @@
-#include "input/integer.hpp"
+#include "input/typed_text.hpp"
 #include "range/sizes.hpp"
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
@@ -11,23 +11,22 @@ namespace dice {
 namespace {
 
 int readSize(std::string_view word) {
-    using Kind = detail::TypedInteger::Kind;
     const std::string_view digits = word.substr(support::lower(word.front()) == 'd' ? 1 : 0);
-    const detail::TypedInteger size = detail::readInteger(digits);
-    if (size.kind == Kind::TooLarge && !digits.starts_with('-')) {
-        detail::refuseLargeSize(support::excerpt(digits));
+    const detail::input::TypedInteger size = detail::input::readInteger(digits);
+    if (size.kind == detail::input::TypedInteger::Kind::TooLarge && !digits.starts_with('-')) {
+        detail::range::refuseLargeSize(support::excerpt(digits));
     }
-    if (size.kind != Kind::Integer) {
+    if (!size.isInteger()) {
         throw Error('`' + support::excerpt(word) + "` is not a die size; list whole numbers from 2 up, as in 4,6,30");
     }
-    detail::checkSize(size.value);
+    detail::range::checkSize(size.value);
     return static_cast<int>(size.value);
 }
 
 } // namespace
 
 std::vector<int> parseSizes(std::string_view text) {
-    std::string list = detail::asTyped(text);
+    std::string list = detail::input::normalizeTyped(text);
     if (list.starts_with('[') && list.ends_with(']')) {
         list = list.substr(1, list.size() - 2);
     }
@@ -38,7 +37,7 @@ std::vector<int> parseSizes(std::string_view text) {
             sizes.push_back(readSize(word));
         }
     }
-    return detail::checkedSizes(std::move(sizes));
+    return detail::range::checkedSizes(std::move(sizes));
 }
 
 } // namespace dice

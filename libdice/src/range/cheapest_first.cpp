@@ -1,104 +1,105 @@
-// The lowest price comes from a table, and the prices from there up are taken a band at a time. Where payments are
-// dense a band is one price, and they are passed on as the walk finds them. Where they are sparse the band doubles
-// until it holds a good many, which are kept and sorted; a band that holds too many is halved. So the order is exact,
-// memory is bounded, and a gap of g empty prices costs log g walks.
+// Lists payments in order of cost by iterative deepening: it searches one window of costs after another, upward from
+// the minimum. Where payments are dense, a window is a single cost, and they are returned as they are found. Where they
+// are sparse, the window is doubled and its payments are buffered and sorted; a window that overflows the buffer is
+// halved. So the order is exact, memory is bounded, and a gap of g costs with no payment takes O(log g) searches.
 #include "range/cheapest_first.hpp"
 
-#include "range/price_table.hpp"
+#include "range/residue_table.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-namespace dice::detail {
+namespace dice::detail::range {
 namespace {
 
-constexpr std::size_t fewestHeld = 128;
-constexpr std::size_t mostHeldBytes = std::size_t{6} << 20U;
+constexpr std::size_t minBuffered = 128;
+constexpr std::size_t maxBufferBytes = std::size_t{6} << 20U;
 
-/// The area of the lattice that the coins span as (width, price) points, over its step in width.
-std::int64_t priceStepOf(std::span<const Coin> coins) {
+/// A number that divides the difference in cost of any two payments of one amount. Seen as (value, cost) vectors, the
+/// coins span a lattice, and this is its determinant divided by the greatest common divisor of the values.
+std::int64_t costStepOf(std::span<const Coin> coins) {
     std::int64_t area = 0;
-    std::int64_t widthStep = 0;
+    std::int64_t valueStep = 0;
     for (const Coin& coin : coins) {
-        widthStep = std::gcd(widthStep, coin.width);
+        valueStep = std::gcd(valueStep, coin.value);
         for (const Coin& other : coins) {
-            area = std::gcd(area, rateGap(coin, other));
+            area = std::gcd(area, unitCostGap(coin, other));
         }
     }
-    return area / std::max<std::int64_t>(widthStep, 1);
+    return area / std::max<std::int64_t>(valueStep, 1);
 }
 
 } // namespace
 
-CheapestFirst::CheapestFirst(std::span<const Coin> coins, std::int64_t width)
-    : walk_(coins, width), coinCount_(coins.size()), priceStep_(priceStepOf(coins)) {
-    if (const std::optional<Wide> lowest = PriceTable(coins, width).lowestPrice(width)) {
-        const Coin& dearest = *std::ranges::max_element(coins, isBetterValue);
-        priceBound_ = Wide{width} * dearest.price / dearest.width;
-        walk_.start(*lowest, *lowest);
-        nextPrice_ = *lowest + priceStep_;
+CheapestFirst::CheapestFirst(std::span<const Coin> coins, std::int64_t amount)
+    : search_(coins, amount), coinCount_(coins.size()), costStep_(costStepOf(coins)) {
+    if (const std::optional<Int128> lowest = ResidueTable(coins, amount).minCost(amount)) {
+        const Coin& dearest = *std::ranges::max_element(coins, hasLowerUnitCost);
+        maxCost_ = Int128{amount} * dearest.cost / dearest.value;
+        search_.start(*lowest, *lowest);
+        nextCost_ = *lowest + costStep_;
     }
 }
 
 std::optional<std::span<const std::int64_t>> CheapestFirst::next() {
     while (true) {
-        if (const auto counts = nextInBand()) {
-            ++givenInBand_;
-            ++givenInAll_;
+        if (const auto counts = nextInWindow()) {
+            ++returnedInWindow_;
+            ++returnedInAll_;
             return counts;
         }
-        if (nextPrice_ > priceBound_) {
+        if (nextCost_ > maxCost_) {
             return std::nullopt;
         }
-        startBand();
+        startWindow();
     }
 }
 
-std::optional<std::span<const std::int64_t>> CheapestFirst::nextInBand() {
-    if (bandPrices_ == 1) {
-        return walk_.next() ? std::optional(walk_.getCounts()) : std::nullopt;
+std::optional<std::span<const std::int64_t>> CheapestFirst::nextInWindow() {
+    if (windowSize_ == 1) {
+        return search_.next() ? std::optional(search_.getCounts()) : std::nullopt;
     }
-    if (givenInBand_ == held_.size()) {
+    if (returnedInWindow_ == buffered_.size()) {
         return std::nullopt;
     }
-    return std::span(heldCounts_).subspan(held_[givenInBand_].second, coinCount_);
+    return std::span(bufferedCounts_).subspan(buffered_[returnedInWindow_].second, coinCount_);
 }
 
-void CheapestFirst::startBand() {
-    if (givenInBand_ < capacity() / 4) {
-        bandPrices_ *= 2;
+void CheapestFirst::startWindow() {
+    if (returnedInWindow_ < capacity() / 4) {
+        windowSize_ *= 2;
     }
-    givenInBand_ = 0;
-    while (bandPrices_ > 1 && !holdBand(nextPrice_ + ((bandPrices_ - 1) * priceStep_))) {
-        bandPrices_ /= 2;
+    returnedInWindow_ = 0;
+    while (windowSize_ > 1 && !bufferWindow(nextCost_ + ((windowSize_ - 1) * costStep_))) {
+        windowSize_ /= 2;
     }
-    if (bandPrices_ == 1) {
-        walk_.start(nextPrice_, nextPrice_);
+    if (windowSize_ == 1) {
+        search_.start(nextCost_, nextCost_);
     }
-    nextPrice_ += bandPrices_ * priceStep_;
+    nextCost_ += windowSize_ * costStep_;
 }
 
-/// Keeps and sorts the payments from the next price to `high`. False if there are too many.
-bool CheapestFirst::holdBand(Wide high) {
+/// Buffers and sorts the payments that cost from `nextCost_` to `high`. Returns false if there are too many.
+bool CheapestFirst::bufferWindow(Int128 high) {
     const std::size_t most = capacity();
-    held_.clear();
-    heldCounts_.clear();
-    walk_.start(nextPrice_, high);
-    while (walk_.next()) {
-        if (held_.size() == most) {
+    buffered_.clear();
+    bufferedCounts_.clear();
+    search_.start(nextCost_, high);
+    while (search_.next()) {
+        if (buffered_.size() == most) {
             return false;
         }
-        held_.emplace_back(walk_.getPrice(), heldCounts_.size());
-        heldCounts_.insert(heldCounts_.end(), walk_.getCounts().begin(), walk_.getCounts().end());
+        buffered_.emplace_back(search_.getCost(), bufferedCounts_.size());
+        bufferedCounts_.insert(bufferedCounts_.end(), search_.getCounts().begin(), search_.getCounts().end());
     }
-    std::ranges::sort(held_);
+    std::ranges::sort(buffered_);
     return true;
 }
 
-/// Grows with the payments already taken, so that a caller who wants a few pays for a few.
+/// How many payments may be buffered. It grows with the number returned, so that asking for a few is cheap.
 std::size_t CheapestFirst::capacity() const {
-    const std::size_t bytesEach = sizeof(held_.front()) + (coinCount_ * sizeof(std::int64_t));
-    return std::clamp(givenInAll_, fewestHeld, mostHeldBytes / bytesEach);
+    const std::size_t bytesEach = sizeof(buffered_.front()) + (coinCount_ * sizeof(std::int64_t));
+    return std::clamp(returnedInAll_, minBuffered, maxBufferBytes / bytesEach);
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::range

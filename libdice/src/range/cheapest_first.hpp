@@ -1,7 +1,7 @@
 #pragma once
 
-#include "range/band_walk.hpp"
-#include "range/coin.hpp"
+#include "range/change_making.hpp"
+#include "range/cost_window_search.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -10,33 +10,33 @@
 #include <utility>
 #include <vector>
 
-namespace dice::detail {
+namespace dice::detail::range {
 
-/// Every payment of a width, cheapest first, in bounded memory.
+/// Enumerates every payment of an amount, cheapest first, in bounded memory.
 class CheapestFirst {
 public:
-    /// Needs at least two coins, widest first, no two of them at the same rate.
-    CheapestFirst(std::span<const Coin> coins, std::int64_t width);
+    /// Needs at least two coins, largest first, no two of them with the same cost per unit of value.
+    CheapestFirst(std::span<const Coin> coins, std::int64_t amount);
 
     /// How many of each coin the next payment has, valid until the next call. Empty when there are no more.
     std::optional<std::span<const std::int64_t>> next();
 
 private:
-    std::optional<std::span<const std::int64_t>> nextInBand();
-    void startBand();
-    bool holdBand(Wide high);
+    std::optional<std::span<const std::int64_t>> nextInWindow();
+    void startWindow();
+    bool bufferWindow(Int128 high);
     [[nodiscard]] std::size_t capacity() const;
 
-    BandWalk walk_;
+    CostWindowSearch search_;
     std::size_t coinCount_;
-    Wide priceStep_;      ///< Any two payments differ in price by a multiple of this.
-    Wide nextPrice_ = 1;  ///< Where the next band begins.
-    Wide priceBound_ = 0; ///< No payment costs more.
-    Wide bandPrices_ = 1; ///< How many possible prices the current band spans.
-    std::size_t givenInBand_ = 0;
-    std::size_t givenInAll_ = 0;
-    std::vector<std::int64_t> heldCounts_;
-    std::vector<std::pair<Wide, std::size_t>> held_; ///< Each payment's price and its place in `heldCounts_`.
+    Int128 costStep_;       ///< Any two payments differ in cost by a multiple of this.
+    Int128 nextCost_ = 1;   ///< Where the next window begins.
+    Int128 maxCost_ = 0;    ///< No payment costs more.
+    Int128 windowSize_ = 1; ///< How many possible costs the current window spans.
+    std::size_t returnedInWindow_ = 0;
+    std::size_t returnedInAll_ = 0;
+    std::vector<std::int64_t> bufferedCounts_;
+    std::vector<std::pair<Int128, std::size_t>> buffered_; ///< Each payment's cost and its index in `bufferedCounts_`.
 };
 
-} // namespace dice::detail
+} // namespace dice::detail::range

@@ -1,8 +1,9 @@
-// The number of ways to pay a width W is the coefficient of x^W in 1 / product(1 - x^c) over the coins' widths c. As in
-// Bostan and Mori's method, each round makes the denominator a function of x^2, keeps the half of the numerator whose
-// powers have the parity of W, and halves W. Here the denominator stays a list of widths: an even c is ready, and an
-// odd one needs a factor 1 + x^c above and below. For k coins whose widths add up to D that is O(k D log W) additions.
-#include "range/problem.hpp"
+// Counts payments (see change_making.hpp) with a generating function. The number of ways to pay W is the coefficient of
+// x^W in 1 / product(1 - x^c) over the coins' values c. As in Bostan and Mori's method, each round makes the
+// denominator a function of x^2, keeps the terms of the numerator whose powers have the parity of W, and halves W. The
+// denominator stays a list of values: an even c needs no change, and for an odd one both sides are multiplied by 1 +
+// x^c. For k coins whose values add up to D, that is O(k D log W) additions.
+#include "range/change_making.hpp"
 
 #include <dice/solver.hpp>
 
@@ -11,9 +12,9 @@
 namespace dice {
 namespace {
 
-using detail::Coin;
+using detail::range::Coin;
 
-/// A polynomial whose storage outlives its terms, so that later rounds allocate nothing.
+/// A polynomial that keeps its big integers when it shrinks, so that later rounds allocate nothing.
 class Numerator {
 public:
     /// Multiplies by `1 + x^power`, leaving out powers above `highest`.
@@ -46,14 +47,14 @@ private:
 };
 
 mpz_class countPayments(std::vector<Coin> coins, std::int64_t width) {
-    std::ranges::sort(coins, {}, &Coin::width); // Narrow factors first keep the numerator short for longest.
+    std::ranges::sort(coins, {}, &Coin::value); // Small factors first keep the numerator short for longest.
     Numerator numerator;
     for (; width > 0; width /= 2) {
         for (Coin& coin : coins) {
-            if (coin.width % 2 == 0) {
-                coin.width /= 2;
+            if (coin.value % 2 == 0) {
+                coin.value /= 2;
             } else {
-                numerator.multiplyByOnePlus(coin.width, width);
+                numerator.multiplyByOnePlus(coin.value, width);
             }
         }
         numerator.keepHalf(width % 2 == 1);
@@ -65,13 +66,13 @@ mpz_class countUnmixed(const std::vector<Coin>& coins, std::int64_t width) {
     if (width == 0) {
         return 1;
     }
-    return static_cast<long>(std::ranges::count_if(coins, [&](const Coin& coin) { return width % coin.width == 0; }));
+    return static_cast<long>(std::ranges::count_if(coins, [&](const Coin& coin) { return width % coin.value == 0; }));
 }
 
 } // namespace
 
 mpz_class countRolls(const Range& range, const SolverOptions& options) {
-    const detail::Problem problem(range, options);
+    const detail::range::ChangeProblem problem(range, options);
     const mpz_class plain =
         problem.mixes ? countPayments(problem.coins, range.getWidth()) : countUnmixed(problem.coins, range.getWidth());
     return plain * (problem.negates ? 2 : 1);

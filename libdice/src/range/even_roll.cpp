@@ -1,5 +1,5 @@
-// Writes the plan of an even roll twice: in dice notation, and in words for the table.
-#include "range/even_plan.hpp"
+// Writes a rejection-sampling plan in two forms: dice notation, and instructions for a person to follow.
+#include "range/rejection_sampling.hpp"
 #include "range/sizes.hpp"
 #include "support/strings.hpp"
 
@@ -11,7 +11,7 @@
 namespace dice {
 namespace {
 
-/// One digit of a number, counted from 1.
+/// One digit of the number being built, in both forms. Digits start at 1, as dice do.
 struct WrittenDigit {
     std::string notation;
     std::string words;
@@ -24,7 +24,7 @@ struct WrittenDigit {
 
 class EvenWriter {
 public:
-    void operator()(const detail::NextDigit& digit) {
+    void operator()(const detail::range::NextDigit& digit) {
         for (WrittenDigit& higher : digits_) {
             higher.place *= digit.values;
         }
@@ -36,21 +36,21 @@ public:
         ++diceCount_;
     }
 
-    void operator()(const detail::RerollOver& reroll) {
+    void operator()(const detail::range::RerollOver& reroll) {
         const std::string highest = std::to_string(reroll.highest);
         const std::string number = gather();
         clauses_.push_back("start again if it is over " + highest);
         digits_ = {{.notation = asOneDie(number) + "r>" + highest, .words = soFar, .endsInCondition = true}};
     }
 
-    void operator()(const detail::DivideBy& division) {
+    void operator()(const detail::range::DivideBy& division) {
         const std::string divisor = std::to_string(division.divisor);
         const std::string number = gather();
         clauses_.push_back("divide by " + divisor + " and round up");
         digits_ = {{"ceil(" + asOneDie(number) + '/' + divisor + ')', soFar}};
     }
 
-    /// Ends by moving the number, which starts at 1, to start at `min`.
+    /// Returns the finished roll, shifted so that its lowest value is `min` instead of 1.
     EvenRoll finish(std::int64_t min) {
         if (digits_.empty()) {
             return {.expression = std::to_string(min),
@@ -73,7 +73,7 @@ private:
         return notation.find_first_not_of("d0123456789") == std::string::npos ? notation : '(' + notation + ')';
     }
 
-    /// The notation for the digits as one number. If they hold dice not yet spoken of, it adds the words for them.
+    /// Returns the notation for all the digits as one number. Adds an instruction to roll them, if none has yet.
     std::string gather() {
         std::string notation;
         std::string words;
@@ -95,9 +95,10 @@ private:
 } // namespace
 
 EvenRoll findEvenRoll(const Range& range, const SolverOptions& options) {
-    const detail::EvenPlan plan = detail::planEvenRoll(range.getWidth() + 1, detail::checkedSizes(options.sizes));
+    const detail::range::EvenPlan plan =
+        detail::range::planEvenRoll(range.getWidth() + 1, detail::range::checkedSizes(options.sizes));
     EvenWriter writer;
-    for (const detail::EvenStep& step : plan.steps) {
+    for (const detail::range::EvenStep& step : plan.steps) {
         std::visit(writer, step);
     }
     EvenRoll roll = writer.finish(range.getMin());

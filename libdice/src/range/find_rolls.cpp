@@ -1,7 +1,7 @@
-// Rolls of one size are found by division. Mixed rolls are payments of the width (see coin.hpp), taken cheapest first.
-// Either way the adjustment follows from the number of dice, so upward and downward ones need no search.
+// Lists the rolls for a range. Rolls of one size are found by division, and mixed rolls are the payments of the range's
+// width (see change_making.hpp), cheapest first. The adjustment then follows from the number of dice.
+#include "range/change_making.hpp"
 #include "range/cheapest_first.hpp"
-#include "range/problem.hpp"
 
 #include <dice/error.hpp>
 #include <dice/solver.hpp>
@@ -13,13 +13,14 @@
 namespace dice {
 namespace {
 
-using detail::Coin;
-using detail::Problem;
+using detail::range::ChangeProblem;
+using detail::range::Coin;
 
 DiceGroup groupOf(std::int64_t count, const Coin& coin) {
-    return {.count = count, .size = static_cast<int>(coin.width + 1)};
+    return {.count = count, .size = static_cast<int>(coin.value + 1)};
 }
 
+/// The roll of these dice whose lowest total is the range's minimum.
 Roll placedAt(const Range& range, std::vector<DiceGroup> dice) {
     std::int64_t adjustment = range.getMin();
     for (const DiceGroup& group : dice) {
@@ -28,22 +29,22 @@ Roll placedAt(const Range& range, std::vector<DiceGroup> dice) {
     return Roll(std::move(dice), adjustment);
 }
 
-Roll twinOf(const Roll& roll, const Range& range) {
+Roll negatedForm(const Roll& roll, const Range& range) {
     return Roll(roll.getDice(), range.getMax() + roll.getDiceCount(), true);
 }
 
-/// The rolls of one size, with the first of the order at the back.
-std::vector<Roll> unmixedRolls(const Problem& problem) {
+/// The rolls of one size, in reverse order, so that they can be popped from the back.
+std::vector<Roll> unmixedRolls(const ChangeProblem& problem) {
     const std::int64_t width = problem.range.getWidth();
     if (width == 0) {
         return {placedAt(problem.range, {})};
     }
     std::vector<Coin> coins = problem.coins;
-    std::ranges::sort(coins, detail::isBetterValue);
+    std::ranges::sort(coins, detail::range::hasLowerUnitCost);
     std::vector<Roll> rolls;
     for (const Coin& coin : coins) {
-        if (width % coin.width == 0) {
-            rolls.push_back(placedAt(problem.range, {groupOf(width / coin.width, coin)}));
+        if (width % coin.value == 0) {
+            rolls.push_back(placedAt(problem.range, {groupOf(width / coin.value, coin)}));
         }
     }
     if (problem.order == RollOrder::Adjustment) {
@@ -58,12 +59,12 @@ std::vector<Roll> unmixedRolls(const Problem& problem) {
 /// The rolls that are not negated, in order.
 class PlainRolls {
 public:
-    explicit PlainRolls(Problem problem)
+    explicit PlainRolls(ChangeProblem problem)
         : problem_(std::move(problem)), unmixedComeFirst_(problem_.order == RollOrder::Adjustment || !problem_.mixes) {
         if (unmixedComeFirst_) {
             unmixed_ = unmixedRolls(problem_);
         }
-        if (problem_.mixes) { // Now, so that a limit is met before the first roll and not part of the way through.
+        if (problem_.mixes) { // Built now, so that a LimitError comes from findRolls and not from iterating.
             payments_.emplace(problem_.coins, problem_.range.getWidth());
         }
     }
@@ -99,29 +100,29 @@ private:
         return placedAt(problem_.range, std::move(dice));
     }
 
-    Problem problem_;
+    ChangeProblem problem_;
     bool unmixedComeFirst_;
     std::vector<Roll> unmixed_;
-    std::optional<detail::CheapestFirst> payments_;
+    std::optional<detail::range::CheapestFirst> payments_;
 };
 
 } // namespace
 
-/// Adds the negated twins to the plain rolls, and keeps the roll that an iterator points at.
+/// Adds the negated rolls to the plain ones, and holds the roll that an iterator points at.
 class RollSequence::Search {
 public:
-    explicit Search(Problem problem) : problem_(std::move(problem)), plain_(problem_) {}
+    explicit Search(ChangeProblem problem) : problem_(std::move(problem)), plain_(problem_) {}
 
-    /// The first roll not yet taken, which is looked for only now.
+    /// The first roll not yet taken, which is computed on demand.
     std::optional<Roll>& front() {
         if (!front_) {
-            front_ = problem_.order == RollOrder::Adjustment ? nextWithTwinsLast() : nextWithTwinsBeside();
+            front_ = problem_.order == RollOrder::Adjustment ? nextWithNegatedLast() : nextWithNegatedBeside();
         }
         return front_;
     }
 
 private:
-    std::optional<Roll> nextWithTwinsLast() {
+    std::optional<Roll> nextWithNegatedLast() {
         std::optional<Roll> roll = plain_.next();
         if (!roll && problem_.negates && !isSecondPass_) {
             isSecondPass_ = true;
@@ -129,26 +130,26 @@ private:
             roll = plain_.next();
         }
         if (roll && isSecondPass_) {
-            return twinOf(*roll, problem_.range);
+            return negatedForm(*roll, problem_.range);
         }
         return roll;
     }
 
-    std::optional<Roll> nextWithTwinsBeside() {
-        if (twin_) {
-            return std::exchange(twin_, std::nullopt);
+    std::optional<Roll> nextWithNegatedBeside() {
+        if (negated_) {
+            return std::exchange(negated_, std::nullopt);
         }
         std::optional<Roll> roll = plain_.next();
         if (roll && problem_.negates) {
-            twin_ = twinOf(*roll, problem_.range);
+            negated_ = negatedForm(*roll, problem_.range);
         }
         return roll;
     }
 
-    Problem problem_;
+    ChangeProblem problem_;
     PlainRolls plain_;
     bool isSecondPass_ = false;
-    std::optional<Roll> twin_;
+    std::optional<Roll> negated_;
     std::optional<Roll> front_;
 };
 
@@ -179,7 +180,7 @@ bool RollSequence::Iterator::operator==(std::default_sentinel_t /*end*/) const {
 }
 
 RollSequence findRolls(const Range& range, const SolverOptions& options) {
-    return RollSequence(std::make_unique<RollSequence::Search>(Problem(range, options)));
+    return RollSequence(std::make_unique<RollSequence::Search>(ChangeProblem(range, options)));
 }
 
 } // namespace dice

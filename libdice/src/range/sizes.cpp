@@ -1,34 +1,23 @@
 #include "range/sizes.hpp"
 
-#include "range/limits.hpp"
-
 #include <dice/error.hpp>
-#include <dice/range.hpp>
+#include <dice/solver.hpp>
 
 #include <algorithm>
 
 namespace dice {
 
-bool isStandardSize(std::int64_t size) {
-    switch (size) {
-    case 4:
-    case 6:
-    case 8:
-    case 10:
-    case 12:
-    case 20:
-    case 100:
-        return true;
-    default:
-        return false;
+std::optional<int> realDieFor(int size, const std::vector<int>& sizes) {
+    std::optional<int> smallest;
+    for (const int real : sizes) {
+        if (size > 0 && real >= size && real % size == 0) {
+            smallest = std::min(real, smallest.value_or(real));
+        }
     }
+    return smallest;
 }
 
-std::vector<int> standardSizes() {
-    return {4, 6, 8, 10, 12, 20, 100};
-}
-
-namespace detail {
+namespace detail::range {
 namespace {
 
 void sortWithoutRepeats(std::vector<int>& sizes) {
@@ -82,5 +71,5 @@ std::vector<int> withDivisors(const std::vector<int>& sizes) {
     return divisors;
 }
 
-} // namespace detail
+} // namespace detail::range
 } // namespace dice

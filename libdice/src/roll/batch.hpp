@@ -1,9 +1,9 @@
-// Several dice from one random word, exactly uniform (the batched method of Brackett-Rozinsky and Lemire).
+// Rolls several dice from one random word, exactly uniformly (the batched method of Brackett-Rozinsky and Lemire).
 //
-// Multiplying a word by the size gives a face in the high half, and the low half serves as the word for the
-// next die. After k dice that equals one multiplication by size^k, so Lemire's test applies once, to what is
-// left: the batch is drawn again if that is under 2^bits % size^k. A batch spends at most seven eighths of the
-// word, so the division is rarely reached.
+// Multiplying a word by the die's size gives a face in the high half of the product, and the low half serves as the
+// word for the next die. After k dice that equals one multiplication by size^k, so Lemire's rejection test is needed
+// only once: the batch is rolled again if the last low half is under 2^bits % size^k. A batch uses at most seven
+// eighths of the word's bits, so that division is rarely needed.
 #pragma once
 
 #include <dice/die.hpp>
@@ -12,7 +12,6 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <functional>
 #include <limits>
 #include <span>
 
@@ -34,8 +33,8 @@ constexpr std::size_t dicePerWord(Word size) {
     return byWidth[static_cast<std::size_t>(std::bit_width(size))];
 }
 
-/// Fills `faces`, at most `dicePerWord(size)` of them, with numbers from 1 to `size`. Returns false if the word is
-/// refused. `Word` is a parameter so that a test can try every word of a small type.
+/// Fills `faces`, at most `dicePerWord(size)` of them, with numbers from 1 to `size`. Returns false if the batch is
+/// rejected. `Word` is a parameter so that a test can try every word of a small type.
 template <class Word, class Face>
 constexpr bool spendWord(Word word, Word size, std::span<Face> faces) {
     for (Face& face : faces) {
@@ -73,7 +72,9 @@ void forEachFace(Rng& rng, std::uint64_t size, std::uint64_t count, Visit visit)
     while (count > 0) {
         const auto batch = std::span<std::int64_t>(faces).first(std::min<std::size_t>(perWord, count));
         if (spendWord(rng(), size, batch)) {
-            std::ranges::for_each(batch, std::ref(visit));
+            for (const std::int64_t face : batch) {
+                visit(face);
+            }
             count -= batch.size();
         }
     }

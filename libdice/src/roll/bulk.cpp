@@ -6,25 +6,25 @@ namespace dice::detail::inline roll {
 
 namespace {
 
-/// Past this size too many pieces are refused, and under this count seeding the lanes does not pay.
+/// Larger dice would reject too many 16-bit samples, and fewer rolls would not repay the seeding of the lanes.
 constexpr int largestBlockSize = 1024;
 constexpr std::size_t fewestBlockFaces = 128;
 
 void rollPortably(const Lanes& lanes, Rng& rng, std::uint16_t size, std::span<int> faces) {
-    constexpr std::size_t piecesPerWord = blockFaces / laneCount;
+    constexpr std::size_t samplesPerWord = blockFaces / laneCount;
     const auto lane = [&](std::size_t g) {
         return Rng(Rng::State{lanes[0][g], lanes[1][g], lanes[2][g], lanes[3][g]});
     };
     std::array generators{lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)};
-    const std::uint16_t threshold = refusedBelow(size);
+    const std::uint16_t threshold = rejectedBelow(size);
     for (std::size_t next = 0; next < faces.size();) {
         for (Rng& generator : generators) {
             std::uint64_t word = generator();
-            for (std::size_t piece = 0; piece < piecesPerWord; ++piece, ++next, word >>= 16U) {
+            for (std::size_t sample = 0; sample < samplesPerWord; ++sample, ++next, word >>= 16U) {
                 const std::uint32_t product = static_cast<std::uint16_t>(word) * std::uint32_t{size};
                 faces[next] = static_cast<int>(product >> 16U) + 1;
                 if (static_cast<std::uint16_t>(product) < threshold) [[unlikely]] {
-                    replaceRefused(1, rng, size, &faces[next]);
+                    replaceRejected(1, rng, size, &faces[next]);
                 }
             }
         }

@@ -16,7 +16,8 @@ namespace {
 using FourWords [[gnu::vector_size(32)]] = std::uint64_t;
 using EightWords [[gnu::vector_size(64)]] = std::uint64_t;
 
-/// As many xoshiro256++ generators as `Words` holds. It takes on the instructions of the function that uses it.
+/// As many xoshiro256++ generators as `Words` has lanes. Its members are inlined, so they are compiled for the
+/// instruction set of the calling function.
 template <class Words>
 class LaneGroup {
 public:
@@ -27,7 +28,7 @@ public:
         std::memcpy(&d_, &lanes[3][first], sizeof(Words));
     }
 
-    /// By reference, because returning a vector would need the instructions here too.
+    /// Writes through a reference, because returning a vector would require this function to name an instruction set.
     [[gnu::always_inline]] void draw(Words& words) {
         const Words sum = a_ + d_;
         words = (sum << 23U | sum >> 41U) + a_;
@@ -44,14 +45,14 @@ private:
     Words a_, b_, c_, d_;
 };
 
-/// Stores the 16 faces of `words`, and returns all ones in the place of each piece that stands.
+/// Stores the 16 faces that `words` gives. Returns a mask that is all ones for each accepted sample.
 [[gnu::target("avx2")]] inline __m256i storeFaces(FourWords words, __m256i size, __m256i threshold, int* faces) {
-    const auto pieces = reinterpret_cast<__m256i>(words);
-    const __m256i shown = _mm256_add_epi16(_mm256_mulhi_epu16(pieces, size), _mm256_set1_epi16(1));
+    const auto samples = reinterpret_cast<__m256i>(words);
+    const __m256i shown = _mm256_add_epi16(_mm256_mulhi_epu16(samples, size), _mm256_set1_epi16(1));
     _mm256_storeu_si256(reinterpret_cast<__m256i*>(faces), _mm256_cvtepu16_epi32(_mm256_castsi256_si128(shown)));
     _mm256_storeu_si256(reinterpret_cast<__m256i*>(faces + 8),
                         _mm256_cvtepu16_epi32(_mm256_extracti128_si256(shown, 1)));
-    const __m256i low = _mm256_mullo_epi16(pieces, size);
+    const __m256i low = _mm256_mullo_epi16(samples, size);
     return _mm256_cmpeq_epi16(_mm256_max_epu16(low, threshold), low);
 }
 
@@ -59,17 +60,17 @@ private:
     LaneGroup<FourWords> front(lanes, 0);
     LaneGroup<FourWords> back(lanes, 4);
     const __m256i sizes = _mm256_set1_epi16(static_cast<short>(size));
-    const __m256i threshold = _mm256_set1_epi16(static_cast<short>(refusedBelow(size)));
+    const __m256i threshold = _mm256_set1_epi16(static_cast<short>(rejectedBelow(size)));
     for (int* block = faces.data(); block != faces.data() + faces.size(); block += blockFaces) {
         FourWords words{};
         front.draw(words);
-        const __m256i frontStands = storeFaces(words, sizes, threshold, block);
+        const __m256i frontAccepted = storeFaces(words, sizes, threshold, block);
         back.draw(words);
-        const __m256i backStands = storeFaces(words, sizes, threshold, block + blockFaces / 2);
-        if (_mm256_movemask_epi8(_mm256_and_si256(frontStands, backStands)) != -1) [[unlikely]] {
+        const __m256i backAccepted = storeFaces(words, sizes, threshold, block + blockFaces / 2);
+        if (_mm256_movemask_epi8(_mm256_and_si256(frontAccepted, backAccepted)) != -1) [[unlikely]] {
             const __m256i inOrder =
-                _mm256_permute4x64_epi64(_mm256_packs_epi16(frontStands, backStands), 0b11'01'10'00);
-            replaceRefused(~static_cast<std::uint32_t>(_mm256_movemask_epi8(inOrder)), rng, size, block);
+                _mm256_permute4x64_epi64(_mm256_packs_epi16(frontAccepted, backAccepted), 0b11'01'10'00);
+            replaceRejected(~static_cast<std::uint32_t>(_mm256_movemask_epi8(inOrder)), rng, size, block);
         }
     }
 }
@@ -81,17 +82,17 @@ private:
     constexpr __mmask8 allWords = 0xFF;
     LaneGroup<EightWords> group(lanes, 0);
     const __m512i sizes = _mm512_set1_epi16(static_cast<short>(size));
-    const __m512i threshold = _mm512_set1_epi16(static_cast<short>(refusedBelow(size)));
+    const __m512i threshold = _mm512_set1_epi16(static_cast<short>(rejectedBelow(size)));
     for (int* block = faces.data(); block != faces.data() + faces.size(); block += blockFaces) {
         EightWords words{};
         group.draw(words);
-        const auto pieces = reinterpret_cast<__m512i>(words);
-        const __m512i shown = _mm512_add_epi16(_mm512_mulhi_epu16(pieces, sizes), _mm512_set1_epi16(1));
+        const auto samples = reinterpret_cast<__m512i>(words);
+        const __m512i shown = _mm512_add_epi16(_mm512_mulhi_epu16(samples, sizes), _mm512_set1_epi16(1));
         _mm512_storeu_si512(block,
                             _mm512_maskz_cvtepu16_epi32(allFaces, _mm512_maskz_extracti64x4_epi64(allWords, shown, 0)));
         _mm512_storeu_si512(block + blockFaces / 2,
                             _mm512_maskz_cvtepu16_epi32(allFaces, _mm512_maskz_extracti64x4_epi64(allWords, shown, 1)));
-        replaceRefused(_mm512_cmplt_epu16_mask(_mm512_mullo_epi16(pieces, sizes), threshold), rng, size, block);
+        replaceRejected(_mm512_cmplt_epu16_mask(_mm512_mullo_epi16(samples, sizes), threshold), rng, size, block);
     }
 }
 

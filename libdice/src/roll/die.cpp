@@ -2,9 +2,21 @@
 
 #include "roll/bulk.hpp"
 
+#include <algorithm>
+#include <array>
 #include <ostream>
 
 namespace dice {
+
+constexpr std::array standardSizeList{4, 6, 8, 10, 12, 20, 100};
+
+bool isStandardSize(std::int64_t size) {
+    return std::ranges::binary_search(standardSizeList, size);
+}
+
+std::vector<int> standardSizes() {
+    return {standardSizeList.begin(), standardSizeList.end()};
+}
 
 Die::Die(int faces) : numFaces_(faces) {
     if (faces < 1) {

@@ -4,8 +4,8 @@
 
 namespace dice::detail::inline roll {
 
-/// Dice in one bag or roll, with fresh dice and the members of pools. It bounds memory, and ends a reroll of
-/// totals that cannot stop.
+/// The most dice in one bag or roll, including those that rerolls and explosions add. It bounds memory, and ends a
+/// reroll whose condition always holds.
 constexpr std::uint64_t maxDice = 10'000'000;
 
 } // namespace dice::detail::inline roll

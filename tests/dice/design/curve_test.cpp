@@ -1,6 +1,6 @@
 #include "twin.hpp"
 
-#include "input/limits.hpp"
+#include "input/curve_table.hpp"
 
 #include <gmock/gmock.h>
 
@@ -104,7 +104,7 @@ TEST(ReadCurve, NamesTheRowAndTheCause) {
 
 TEST(ReadCurve, TheLimitOfBytesIsExact) {
     std::string file = "1,1\n";
-    file.resize(dice::maxCurveBytes, ' ');
+    file.resize(dice::detail::input::maxCurveBytes, ' ');
     EXPECT_EQ(complaintAbout(file), "");
     EXPECT_THROW(curveOf(file + " "), dice::LimitError);
 }

@@ -1,6 +1,6 @@
 #include "twin.hpp"
 
-#include "range/limits.hpp"
+#include "fit/limits.hpp"
 
 #include <gmock/gmock.h>
 
@@ -117,12 +117,16 @@ TEST(Design, EachLimitIsExact) {
     for (const int over : {0, 1}) {
         const auto expected = [&](const char* limit) { return over == 1 ? limit : ""; };
         const dice::DesignTarget seven{.mean = 7};
-        EXPECT_EQ(limitOf({.mean = -1.0 * dice::maxDesignValue - over}, fewDice), expected("maxDesignValue"));
-        EXPECT_EQ(limitOf(like("d{0," + std::to_string(dice::maxDesignValue + over) + "}"), {.maxDice = 1}),
+        EXPECT_EQ(limitOf({.mean = -1.0 * dice::detail::designer::maxDesignValue - over}, fewDice),
                   expected("maxDesignValue"));
-        EXPECT_EQ(limitOf(seven, {.sizes = {dice::maxDesignSize + over}}), expected("maxDesignSize"));
-        EXPECT_EQ(limitOf(seven, {.sizes = {6}, .maxDice = dice::maxDesignDice + over}), expected("maxDesignDice"));
-        EXPECT_EQ(limitOf(seven, {.maxDice = 1, .limit = dice::maxDesignFits + static_cast<std::size_t>(over)}),
+        EXPECT_EQ(
+            limitOf(like("d{0," + std::to_string(dice::detail::designer::maxDesignValue + over) + "}"), {.maxDice = 1}),
+            expected("maxDesignValue"));
+        EXPECT_EQ(limitOf(seven, {.sizes = {dice::detail::designer::maxDesignSize + over}}), expected("maxDesignSize"));
+        EXPECT_EQ(limitOf(seven, {.sizes = {6}, .maxDice = dice::detail::designer::maxDesignDice + over}),
+                  expected("maxDesignDice"));
+        EXPECT_EQ(limitOf(seven, {.maxDice = 1,
+                                  .limit = dice::detail::designer::maxDesignFits + static_cast<std::size_t>(over)}),
                   expected("maxDesignFits"));
     }
 }

@@ -1,6 +1,6 @@
 #include "twin.hpp"
 
-#include "range/limits.hpp"
+#include "fit/limits.hpp"
 
 #include <gtest/gtest.h>
 
@@ -161,8 +161,9 @@ TEST(DesignTwin, AShortListIsTheStartOfOneTooLongToPrune) {
         SCOPED_TRACE(round);
         const dice::DesignTarget target = randomTarget(rng);
         const auto few = dice::design(target, {.sizes = {4, 6}, .maxDice = 2, .limit = 3}).fits;
-        const auto all = dice::design(target, {.sizes = {4, 6}, .maxDice = 2, .limit = dice::maxDesignFits}).fits;
-        ASSERT_LT(all.size(), dice::maxDesignFits);
+        const auto all =
+            dice::design(target, {.sizes = {4, 6}, .maxDice = 2, .limit = dice::detail::designer::maxDesignFits}).fits;
+        ASSERT_LT(all.size(), dice::detail::designer::maxDesignFits);
         ASSERT_EQ(few.size(), std::min<std::size_t>(3, all.size()));
         for (std::size_t place = 0; place < few.size(); ++place) {
             EXPECT_EQ(few[place].expression.toString(), all[place].expression.toString());

@@ -75,9 +75,9 @@ TEST(Fairness, EverySixteenBitWordGivesFlatBatches) {
 TEST(Fairness, EveryBulkPieceGivesFlatFaces) {
     for (const unsigned size : {3U, 6U, 20U, 100U, 1000U, 1024U}) {
         std::map<unsigned, int> counts;
-        for (unsigned piece = 0; piece <= 0xFFFF; ++piece) {
-            if ((piece * size & 0xFFFFU) >= dice::detail::roll::refusedBelow(static_cast<std::uint16_t>(size))) {
-                ++counts[piece * size >> 16U];
+        for (unsigned sample = 0; sample <= 0xFFFF; ++sample) {
+            if ((sample * size & 0xFFFFU) >= dice::detail::roll::rejectedBelow(static_cast<std::uint16_t>(size))) {
+                ++counts[sample * size >> 16U];
             }
         }
         expectFlat(counts, size);

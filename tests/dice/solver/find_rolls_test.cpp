@@ -1,6 +1,7 @@
 #include "twin.hpp"
 
-#include "range/limits.hpp"
+#include "range/change_making.hpp"
+#include "range/sizes.hpp"
 
 #include <gmock/gmock.h>
 
@@ -255,16 +256,16 @@ std::string limitMet(const SolverOptions& options) {
 }
 
 TEST(SolverLimits, HoldJustUnderAndJustOver) {
-    EXPECT_EQ(limitMet({.sizes = {dice::maxListedSize}}), "");
-    EXPECT_EQ(limitMet({.sizes = {dice::maxListedSize + 1}}), "maxListedSize");
+    EXPECT_EQ(limitMet({.sizes = {dice::detail::range::maxListedSize}}), "");
+    EXPECT_EQ(limitMet({.sizes = {dice::detail::range::maxListedSize + 1}}), "maxListedSize");
 
-    std::vector<int> sizes(dice::maxListedSizes);
+    std::vector<int> sizes(dice::detail::range::maxListedSizes);
     std::iota(sizes.begin(), sizes.end(), 2);
     EXPECT_EQ(limitMet({.sizes = sizes}), "");
     sizes.push_back(1000);
     EXPECT_EQ(limitMet({.sizes = sizes}), "maxListedSizes");
 
-    constexpr auto faces = static_cast<int>(dice::maxMixingWork / 2);
+    constexpr auto faces = static_cast<int>(dice::detail::range::maxMixingWork / 2);
     EXPECT_EQ(limitMet({.sizes = {6, faces - 6}, .mixed = true}), "");
     EXPECT_EQ(limitMet({.sizes = {6, faces - 5}, .mixed = true}), "maxMixingWork");
     EXPECT_EQ(limitMet({.sizes = {6, faces - 5}}), "");

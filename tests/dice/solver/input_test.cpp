@@ -1,6 +1,6 @@
 #include <dice/input.hpp>
 
-#include "input/limits.hpp"
+#include "input/typed_text.hpp"
 
 #include <gmock/gmock.h>
 
@@ -124,7 +124,8 @@ TEST(AskRange, AsksAgainAfterAMistake) {
 }
 
 TEST(Questions, TakeALineUpToTheLimit) {
-    Typed user(std::string(dice::maxAnswerBytes + 1, 'y') + '\n' + std::string(dice::maxAnswerBytes, 'n') + '\n');
+    Typed user(std::string(dice::detail::input::maxAnswerBytes + 1, 'y') + '\n' +
+               std::string(dice::detail::input::maxAnswerBytes, 'n') + '\n');
     EXPECT_EQ(dice::askYesNo(user.in, user.out, ""), false);
     EXPECT_EQ(user.out.str(), "That line is over 4096 bytes. Type a shorter answer.\n");
 }

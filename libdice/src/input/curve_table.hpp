@@ -1,12 +1,15 @@
 #pragma once
 
-#include "input/targets/sheet.hpp"
+#include "input/sheet.hpp"
 
 #include <cstddef>
 #include <string>
 #include <vector>
 
-namespace dice::detail {
+namespace dice::detail::input {
+
+/// The most text in a curve file, which is room for a hundred thousand rows.
+inline constexpr std::size_t maxCurveBytes = std::size_t{4} << 20U;
 
 /// What a column holds, going by its heading.
 enum class ColumnRole { Unknown, Value, Weight, AtLeast, AtMost, Index };
@@ -25,8 +28,9 @@ struct CurveTable {
     std::vector<CurveColumn> weights; ///< every column that may be the weights; never empty
 };
 
-/// Leaves out titles, headings, comments, totals and closing notes. A row that may be faulty data is kept, so that it
-/// is refused when it is read. Throws Error if there is no table, or more than one.
+/// Finds the table in a sheet, leaving out titles, headings, comments, totals and closing notes. A row that may be
+/// mistyped data is kept, so that it causes an error later instead of vanishing. Throws Error if there is no table, or
+/// more than one.
 [[nodiscard]] CurveTable findCurveTable(Sheet sheet);
 
-} // namespace dice::detail
+} // namespace dice::detail::input

@@ -1,6 +1,7 @@
-#include "input/targets/curve_table.hpp"
+// Heuristics that find the table of values and weights among the titles, notes and other columns of a spreadsheet.
+#include "input/curve_table.hpp"
 
-#include "input/targets/numeral.hpp"
+#include "input/numeral.hpp"
 #include "support/strings.hpp"
 
 #include <dice/distribution.hpp>
@@ -10,7 +11,7 @@
 #include <cmath>
 #include <span>
 
-namespace dice::detail {
+namespace dice::detail::input {
 namespace {
 
 using Rows = std::span<const SheetRow>;
@@ -20,7 +21,7 @@ struct HeadingWord {
     ColumnRole role;
 };
 
-/// The first that a heading contains decides.
+/// The first of these words that a heading contains gives the column its role.
 constexpr std::array<HeadingWord, 22> headingWords{{
     {"at least", ColumnRole::AtLeast}, {"at most", ColumnRole::AtMost}, {"cumulative", ColumnRole::AtMost},
     {"weight", ColumnRole::Weight},    {"count", ColumnRole::Weight},   {"prob", ColumnRole::Weight},
@@ -101,7 +102,8 @@ bool isFooter(const SheetRow& row, const CurveTable& table) {
            std::ranges::any_of(row.cells, isFooterWord);
 }
 
-/// Takes the headings from the nearest of the rows above the table that has a known word, or else from the nearest.
+/// Gives the columns their headings and roles, and returns the header row, if any. Of the two rows above the table, the
+/// header is the lower one if it has a known word, and otherwise the upper. A row with no second heading is a title.
 const SheetRow* nameColumns(std::vector<CurveColumn>& columns, Rows above) {
     constexpr std::size_t mostHeaderRows = 2;
     const SheetRow* header = nullptr;
@@ -129,20 +131,21 @@ bool holdsChances(Rows rows, const CurveColumn& column) {
     return std::abs(sum - 1) < 1e-6;
 }
 
+/// Decides which column holds the values, and which may hold the weights.
 void assignColumns(CurveTable& table, std::vector<CurveColumn> columns, Rows rows) {
     const auto has = [&](ColumnRole role) { return std::ranges::count(columns, role, &CurveColumn::role) > 0; };
     if (columns.size() > 2 && columns[0].role == ColumnRole::Index) {
         columns.erase(columns.begin());
     }
     const ColumnRole valueRole = has(ColumnRole::Value) ? ColumnRole::Value : ColumnRole::Unknown;
-    // `roll,total` has its values first, whatever the second word suggests.
+    // Under headings such as `roll,total` the values come first, although `total` would usually name them.
     const bool isPlainPair =
         columns.size() == 2 && columns[0].role == ColumnRole::Unknown && support::lower(columns[1].heading) != "value";
     const auto values =
         has(valueRole) && !isPlainPair ? std::ranges::find(columns, valueRole, &CurveColumn::role) : columns.begin();
     table.values = *values;
     columns.erase(values);
-    // Beside a column that is named as the weights, the rest are workings, unless they are chances too.
+    // If a heading names the weights, ignore the other columns, unless they hold chances too.
     if (has(ColumnRole::Weight)) {
         std::erase_if(columns, [&](const CurveColumn& column) {
             return column.role != ColumnRole::Weight && !holdsChances(rows, column);
@@ -151,13 +154,14 @@ void assignColumns(CurveTable& table, std::vector<CurveColumn> columns, Rows row
     table.weights = std::move(columns);
 }
 
-/// `Rolls,1000` is a note, and `value,7` a header, but `1-2,30` and `3,lots` are data with a fault.
-bool isFaultyData(const SheetRow& row, const std::vector<CurveColumn>& columns) {
+/// Whether a row just above the table is mistyped data, such as `1-2,30` or `3,lots`, and not a note such as
+/// `Rolls,1000` or a header such as `value,7`.
+bool isMistypedData(const SheetRow& row, const std::vector<CurveColumn>& columns) {
     const std::string_view first = row.getCell(columns.front().index);
     return hasNumberIn(row, columns) && (first.empty() || std::ranges::any_of(first, support::isDigit));
 }
 
-/// With commas between cells, an unquoted `16,7` falls into two, and its second half would pass for a side note.
+/// With commas between cells, an unquoted `16,7` becomes two cells. Throws rather than ignore the second.
 void refuseSplitNumbers(const CurveTable& table, std::size_t lastColumn, const SheetRow* header) {
     for (const SheetRow& row : table.rows) {
         const std::size_t spare = header == nullptr ? lastColumn + 1 : header->cells.size();
@@ -180,7 +184,7 @@ CurveTable findCurveTable(Sheet sheet) {
         throw Error("no row has both a value and a weight; write one of each a row, as in `7,16.7%`");
     }
     std::vector<CurveColumn> columns = findNumberColumns(rows);
-    while (first != rows.begin() && isFaultyData(first[-1], columns)) {
+    while (first != rows.begin() && isMistypedData(first[-1], columns)) {
         --first;
     }
     const SheetRow* header = nameColumns(columns, Rows(rows.begin(), first));
@@ -200,4 +204,4 @@ CurveTable findCurveTable(Sheet sheet) {
     return table;
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::input

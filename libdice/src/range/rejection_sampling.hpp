@@ -4,9 +4,9 @@
 #include <variant>
 #include <vector>
 
-namespace dice::detail {
+namespace dice::detail::range {
 
-/// Rolls a die as the next lower digit. It counts for `values` values, which divide its size.
+/// Rolls a die as the next lower digit, in base `values`. That divides `size`, and the face is divided down to it.
 struct NextDigit {
     int size;
     int values;
@@ -24,7 +24,7 @@ struct DivideBy {
 
 using EvenStep = std::variant<NextDigit, RerollOver, DivideBy>;
 
-/// Steps that each leave a number equally likely to be any from 1 to some bound.
+/// How to roll a uniform number. After each step, the number so far is uniform from 1 to some bound.
 struct EvenPlan {
     std::vector<EvenStep> steps;
     double averageDice = 0;
@@ -37,4 +37,4 @@ inline constexpr std::int64_t maxEvenSets = 5'000'000;
 /// The plan for 1 to `values` that rolls the fewest dice on average. `sizes` is not empty, and is smallest first.
 [[nodiscard]] EvenPlan planEvenRoll(std::int64_t values, const std::vector<int>& sizes);
 
-} // namespace dice::detail
+} // namespace dice::detail::range

@@ -1,16 +1,16 @@
-#include "input/targets/numeral.hpp"
+#include "input/numeral.hpp"
 
-#include "input/integer.hpp"
+#include "input/typed_text.hpp"
 #include "support/strings.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
-namespace dice::detail {
+namespace dice::detail::input {
 namespace {
 
 constexpr std::size_t groupSize = 3;
-/// Far past the chance of any roll whose odds can be written out, and still quick to expand.
+/// Far beyond the chance of any roll whose odds can be written out, yet 10 to this power is quick to compute.
 constexpr std::int64_t largestExponent = 99'999;
 constexpr std::string_view marks = ".,";
 
@@ -18,7 +18,7 @@ bool isDigits(std::string_view text) {
     return !text.empty() && std::ranges::all_of(text, support::isDigit);
 }
 
-/// Whether this is `12,345,678`, with that separator.
+/// Whether the digits are grouped in thousands by this separator, as in `12,345,678`.
 bool isGrouped(std::string_view text, char separator) {
     const auto groups = support::split(text, separator);
     const auto isWholeGroup = [](std::string_view group) { return group.size() == groupSize && isDigits(group); };
@@ -53,7 +53,7 @@ bool takePrefix(std::string_view& text, char prefix) {
     return isThere;
 }
 
-/// Accountants' brackets and a minus at either end mean the same.
+/// Removes the sign, and returns whether it is negative: `-3`, `3-`, or `(3)` as in accounting.
 bool takeSign(std::string_view& text) {
     if (text.starts_with('(') && text.ends_with(')')) {
         return takePrefix(text, '(') && takeSuffix(text, ')');
@@ -63,14 +63,14 @@ bool takeSign(std::string_view& text) {
 
 } // namespace
 
-char Numeral::findDoubtfulMark() const {
+char Numeral::findAmbiguousMark() const {
     const std::size_t mark = digits.find_first_of(marks);
     return mark != std::string::npos && isDecimal(digits) && isGrouped(digits, digits[mark]) ? digits[mark] : '\0';
 }
 
 char Numeral::findDecimalMark() const {
     const std::size_t mark = digits.find_last_of(marks);
-    if (mark == std::string::npos || findDoubtfulMark() != '\0') {
+    if (mark == std::string::npos || findAmbiguousMark() != '\0') {
         return '\0';
     }
     const char other = digits[mark] == '.' ? ',' : '.';
@@ -94,7 +94,7 @@ mpq_class Numeral::evaluate(char decimalMark) const {
 }
 
 std::optional<Numeral> readNumeral(std::string_view text) {
-    const std::string typed = asTyped(text);
+    const std::string typed = normalizeTyped(text);
     std::string_view rest = typed;
     Numeral numeral;
     takePrefix(rest, '\''); // a spreadsheet's mark for a number kept as text
@@ -107,9 +107,8 @@ std::optional<Numeral> readNumeral(std::string_view text) {
         }
         rest = support::trim(rest.substr(0, slash));
     } else if (const std::size_t letter = rest.find_first_of("eE"); letter != std::string_view::npos) {
-        const TypedInteger exponent = readInteger(rest.substr(letter + 1));
-        if (exponent.kind != TypedInteger::Kind::Integer || exponent.value > largestExponent ||
-            exponent.value < -largestExponent) {
+        const TypedInteger exponent = readInteger(rest.substr(letter + 1), -largestExponent, largestExponent);
+        if (!exponent.isInteger()) {
             return std::nullopt;
         }
         numeral.exponent = static_cast<int>(exponent.value);
@@ -119,4 +118,4 @@ std::optional<Numeral> readNumeral(std::string_view text) {
     return isWholePart(rest) || isDecimal(rest) ? std::optional(numeral) : std::nullopt;
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::input

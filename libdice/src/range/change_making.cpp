@@ -1,23 +1,22 @@
-#include "range/problem.hpp"
+#include "range/change_making.hpp"
 
-#include "range/limits.hpp"
 #include "range/sizes.hpp"
 
 #include <dice/error.hpp>
 
 #include <algorithm>
 
-namespace dice::detail {
+namespace dice::detail::range {
 namespace {
 
-/// Twelve times a die's variance is `width * width + 2 * width`. The second term has the same sum in every roll for
-/// one range, so the square alone orders them by spread.
-std::int64_t priceOf(std::int64_t width, RollOrder order) {
+/// The cost of a coin in an order. Twelve times a die's variance is `value * value + 2 * value`. The second term has
+/// the same sum in every roll for one range, so the square alone orders the rolls by variance.
+std::int64_t costOf(std::int64_t value, RollOrder order) {
     switch (order) {
     case RollOrder::Flat:
-        return -width * width;
+        return -value * value;
     case RollOrder::Peaked:
-        return width * width;
+        return value * value;
     case RollOrder::Adjustment:
     case RollOrder::Fewest:
         break;
@@ -28,7 +27,7 @@ std::int64_t priceOf(std::int64_t width, RollOrder order) {
 void checkMixingWork(const std::vector<Coin>& coins) {
     std::int64_t faces = 0;
     for (const Coin& coin : coins) {
-        faces += coin.width + 1;
+        faces += coin.value + 1;
     }
     if (faces * std::ssize(coins) > maxMixingWork) {
         throw LimitError("maxMixingWork",
@@ -40,7 +39,7 @@ void checkMixingWork(const std::vector<Coin>& coins) {
 
 } // namespace
 
-Problem::Problem(const Range& wanted, const SolverOptions& options)
+ChangeProblem::ChangeProblem(const Range& wanted, const SolverOptions& options)
     : range(wanted), order(options.order), sizes(checkedSizes(options.sizes)),
       negates(options.negate && wanted.getWidth() > 0) {
     if (options.nonstandard) {
@@ -48,7 +47,7 @@ Problem::Problem(const Range& wanted, const SolverOptions& options)
     }
     for (const int size : sizes) {
         if (size - 1 <= range.getWidth()) {
-            coins.push_back({.width = size - 1, .price = priceOf(size - 1, order)});
+            coins.push_back({.value = size - 1, .cost = costOf(size - 1, order)});
         }
     }
     std::ranges::reverse(coins);
@@ -58,4 +57,4 @@ Problem::Problem(const Range& wanted, const SolverOptions& options)
     }
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::range

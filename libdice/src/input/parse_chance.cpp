@@ -1,5 +1,5 @@
-#include "input/integer.hpp"
-#include "input/targets/numeral.hpp"
+#include "input/numeral.hpp"
+#include "input/typed_text.hpp"
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
 
@@ -12,7 +12,7 @@
 namespace dice {
 namespace {
 
-/// A comparison with a number `n` covers `n + fromLow` up to `n + fromHigh`.
+/// Comparing with a number `n` selects the totals from `n + fromLow` to `n + fromHigh`. An unset end is unbounded.
 struct Relation {
     std::string_view sign;
     std::optional<int> fromLow;
@@ -39,9 +39,8 @@ std::optional<ChanceTarget> readComparison(std::string_view totals) {
         totals.ends_with('+') ? ">=" + std::string(totals.substr(0, totals.size() - 1)) : std::string(totals);
     const Relation& relation =
         *std::ranges::find_if(relations, [&](const Relation& each) { return text.starts_with(each.sign); });
-    const detail::TypedInteger number = detail::readInteger(std::string_view(text).substr(relation.sign.size()));
-    if (number.kind != detail::TypedInteger::Kind::Integer || number.value > maxRangeEnd ||
-        number.value < -maxRangeEnd) {
+    const auto number = detail::input::readInteger(text.substr(relation.sign.size()), -maxRangeEnd, maxRangeEnd);
+    if (!number.isInteger()) {
         return std::nullopt;
     }
     const auto end = [&](std::optional<int> step) { return step ? std::optional(number.value + *step) : std::nullopt; };
@@ -61,11 +60,11 @@ ChanceTarget readTotals(std::string_view totals, std::string_view text) {
 }
 
 double readShare(std::string_view share, std::string_view text) {
-    const auto numeral = detail::readNumeral(share);
+    const auto numeral = detail::input::readNumeral(share);
     if (!numeral) {
         refuseChance(text, "after the colon put a chance, such as 35%, 0.35 or 7/20");
     }
-    const mpq_class chance = numeral->evaluate(numeral->findDoubtfulMark());
+    const mpq_class chance = numeral->evaluate(numeral->findAmbiguousMark());
     if (chance < 0 || chance > 1) {
         const bool lacksSign = !numeral->isPercent && chance > 1 && chance <= 100;
         refuseChance(text, std::string("a chance is from 0% to 100%") +
@@ -77,7 +76,7 @@ double readShare(std::string_view share, std::string_view text) {
 } // namespace
 
 ChanceTarget parseChance(std::string_view text) {
-    const std::string typed = detail::asTyped(text);
+    const std::string typed = detail::input::normalizeTyped(text);
     const std::vector<std::string_view> parts = support::split(typed, ':');
     if (parts.size() != 2) {
         refuseChance(text, "write the totals, a colon and their chance, as in >=15:35%");

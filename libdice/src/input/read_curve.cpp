@@ -1,8 +1,7 @@
-// Text becomes a sheet, the sheet gives up its table, and the table's columns become exact numbers. Whatever could be
-// read in two ways is refused with its row.
-#include "input/limits.hpp"
-#include "input/targets/curve_table.hpp"
-#include "input/targets/numeral.hpp"
+// Reads a curve file in three stages: split the text into cells (sheet.hpp), find the table among them
+// (curve_table.hpp), and read its columns as exact numbers. Anything ambiguous is an error that names its row.
+#include "input/curve_table.hpp"
+#include "input/numeral.hpp"
 #include "support/line_reader.hpp"
 #include "support/strings.hpp"
 
@@ -14,8 +13,7 @@
 #include <map>
 #include <numeric>
 
-namespace dice {
-namespace detail {
+namespace dice::detail::input {
 namespace {
 
 using Weights = std::vector<mpq_class>;
@@ -70,7 +68,7 @@ std::vector<Numeral> readNumerals(const CurveTable& table, const CurveColumn& co
     return numerals;
 }
 
-/// The decimal mark, if any number of a column shows it.
+/// The decimal mark of the first number in a column that shows it unambiguously, or 0.
 char findShownMark(const std::vector<Numeral>& numerals) {
     const auto shown =
         std::ranges::find_if(numerals, [](const Numeral& each) { return each.findDecimalMark() != '\0'; });
@@ -79,7 +77,7 @@ char findShownMark(const std::vector<Numeral>& numerals) {
 
 std::vector<std::int64_t> readValues(const CurveTable& table) {
     const std::vector<Numeral> numerals = readNumerals(table, table.values, "value");
-    // `3.000` is 3 if the whole column is written so. Otherwise, since values are whole, such a mark is for thousands.
+    // `3.000` means 3 if the whole column is written that way. Otherwise it means 3000, since values are integers.
     const bool isPadded = std::ranges::all_of(
         numerals, [](const Numeral& each) { return each.digits.ends_with(".000") || each.digits.ends_with(",000"); });
     const char shownMark = findShownMark(numerals);
@@ -109,20 +107,20 @@ bool isZero(const Numeral& numeral) {
     return numeral.digits.find_first_of("123456789") == std::string::npos;
 }
 
-/// Decides whether `1,234` is a decimal, or refuses it.
+/// The decimal mark of a column of weights. Throws if a number such as `1,234` is ambiguous and the choice matters.
 char chooseDecimalMark(const std::vector<Numeral>& numerals, const CurveTable& table, const CurveColumn& column) {
-    const auto isDoubtful = [](const Numeral& each) { return each.findDoubtfulMark() != '\0'; };
-    const auto doubtful = std::ranges::find_if(numerals, isDoubtful);
-    if (findShownMark(numerals) != '\0' || doubtful == numerals.end()) {
+    const auto isAmbiguous = [](const Numeral& each) { return each.findAmbiguousMark() != '\0'; };
+    const auto ambiguous = std::ranges::find_if(numerals, isAmbiguous);
+    if (findShownMark(numerals) != '\0' || ambiguous == numerals.end()) {
         return findShownMark(numerals);
     }
-    const char mark = doubtful->findDoubtfulMark();
+    const char mark = ambiguous->findAmbiguousMark();
     const bool isSameEitherWay =
-        std::ranges::all_of(numerals, [&](const Numeral& each) { return isDoubtful(each) || isZero(each); });
-    if (isSameEitherWay || doubtful->isPercent) {
+        std::ranges::all_of(numerals, [&](const Numeral& each) { return isAmbiguous(each) || isZero(each); });
+    if (isSameEitherWay || ambiguous->isPercent) {
         return mark;
     }
-    const SheetRow& row = table.rows[static_cast<std::size_t>(doubtful - numerals.begin())];
+    const SheetRow& row = table.rows[static_cast<std::size_t>(ambiguous - numerals.begin())];
     row.refuse("the weight " + quoteCell(row, column) +
                " may be a decimal or have a thousands separator; take the separator out, or add a fourth decimal");
 }
@@ -184,7 +182,7 @@ Distribution readColumn(const CurveTable& table, const CurveColumn& column, cons
     return Distribution(outcomes);
 }
 
-/// As a count and its rounded percentage do.
+/// Whether two columns give the same odds within a percentage point, as counts and their rounded percentages do.
 bool agreeButForRounding(const Distribution& a, const Distribution& b, const std::vector<std::int64_t>& values) {
     return std::ranges::all_of(values,
                                [&](std::int64_t value) { return abs(a.exactly(value) - b.exactly(value)) * 100 < 1; });
@@ -195,8 +193,8 @@ std::string describeColumn(const CurveColumn& column) {
            (column.heading.empty() ? "" : " (" + support::excerpt(column.heading) + ")");
 }
 
-/// AnyDice heads its cumulative exports as it does the plain one.
-void refuseUnmarkedTotals(const CurveTable& table) {
+/// AnyDice heads its cumulative exports with `%`, like its plain one. Throws if the weights look cumulative.
+void refuseUnmarkedCumulative(const CurveTable& table) {
     const CurveColumn& column = table.weights.front();
     const Weights weights = column.heading == "%" ? readWeights(table, column) : Weights{};
     if (weights.size() > 1 && (weights.front() == 100 || weights.back() == 100) &&
@@ -207,13 +205,13 @@ void refuseUnmarkedTotals(const CurveTable& table) {
 }
 
 } // namespace
-} // namespace detail
+} // namespace dice::detail::input
 
-Distribution readCurve(std::istream& in) {
-    using namespace detail;
+dice::Distribution dice::readCurve(std::istream& in) {
+    using namespace detail::input;
     const CurveTable table = findCurveTable(readSheet(readCurveText(in)));
     const std::vector<std::int64_t> values = readValues(table);
-    refuseUnmarkedTotals(table);
+    refuseUnmarkedCumulative(table);
     Distribution curve = readColumn(table, table.weights.front(), values);
     for (const CurveColumn& other : std::span(table.weights).subspan(1)) {
         if (!agreeButForRounding(curve, readColumn(table, other, values), values)) {
@@ -224,5 +222,3 @@ Distribution readCurve(std::istream& in) {
     }
     return curve;
 }
-
-} // namespace dice

@@ -1,5 +1,5 @@
-#include "range/price_table.hpp"
-#include "range/problem.hpp"
+#include "range/change_making.hpp"
+#include "range/residue_table.hpp"
 
 #include <dice/solver.hpp>
 
@@ -8,13 +8,13 @@
 namespace dice {
 namespace {
 
-/// The widths next below and next above some width that have a roll.
+/// The nearest widths below and above a given one for which there is a roll.
 struct Neighbours {
     std::int64_t narrower = 0;
     std::int64_t wider = INT64_MAX;
 };
 
-Neighbours unmixedNeighbours(const detail::Problem& problem) {
+Neighbours unmixedNeighbours(const detail::range::ChangeProblem& problem) {
     const std::int64_t width = problem.range.getWidth();
     Neighbours nearest;
     for (const int size : problem.sizes) {
@@ -25,17 +25,17 @@ Neighbours unmixedNeighbours(const detail::Problem& problem) {
     return nearest;
 }
 
-/// Looks between the unmixed neighbours, which are no further off than the narrowest coin. A coin too wide for the
-/// range cannot be mixed with another in that space, so the problem's own coins are enough.
-Neighbours mixedNeighbours(const detail::Problem& problem) {
+/// Scans outward as far as the unmixed neighbours, which are within the smallest coin's value of the width. A size that
+/// is too large for the range cannot be mixed with another in that span, so the problem's own coins are enough.
+Neighbours mixedNeighbours(const detail::range::ChangeProblem& problem) {
     const std::int64_t width = problem.range.getWidth();
     const Neighbours unmixed = unmixedNeighbours(problem);
-    const detail::PriceTable table(problem.coins, unmixed.wider);
+    const detail::range::ResidueTable table(problem.coins, unmixed.wider);
     Neighbours nearest{.narrower = width - 1, .wider = width + 1};
-    while (!table.lowestPrice(nearest.narrower)) {
+    while (!table.minCost(nearest.narrower)) {
         --nearest.narrower;
     }
-    while (nearest.wider < unmixed.wider && !table.lowestPrice(nearest.wider)) {
+    while (nearest.wider < unmixed.wider && !table.minCost(nearest.wider)) {
         ++nearest.wider;
     }
     return nearest;
@@ -44,7 +44,7 @@ Neighbours mixedNeighbours(const detail::Problem& problem) {
 } // namespace
 
 std::vector<Range> nearestRanges(const Range& range, const SolverOptions& options) {
-    const detail::Problem problem(range, options);
+    const detail::range::ChangeProblem problem(range, options);
     const Neighbours nearest = problem.mixes ? mixedNeighbours(problem) : unmixedNeighbours(problem);
     std::vector<Range> ranges;
     if (range.getWidth() > 0) {
@@ -55,16 +55,6 @@ std::vector<Range> nearestRanges(const Range& range, const SolverOptions& option
         ranges.emplace_back(max - nearest.wider, max);
     }
     return ranges;
-}
-
-std::optional<int> realDieFor(int size, const std::vector<int>& sizes) {
-    std::optional<int> smallest;
-    for (const int real : sizes) {
-        if (size > 0 && real >= size && real % size == 0) {
-            smallest = std::min(real, smallest.value_or(real));
-        }
-    }
-    return smallest;
 }
 
 } // namespace dice

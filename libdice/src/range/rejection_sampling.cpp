@@ -1,20 +1,22 @@
-// A pool of k dice whose sizes multiply to P, read as digits, is flat on 1..P. Rerolling it over U, the last multiple
-// of N, and dividing leaves it flat on 1..N at k P / U dice on average. A die that shares a factor with N can stay out
-// of the pool: it gives that factor as a digit of its own and is never rerolled. The search tries each set of such dice
-// with each pool for what they leave, and drops a branch once its dice alone outnumber the best average. A pool always
-// exists with little more than log N dice, so only sets of about that many are seen.
-#include "range/even_plan.hpp"
+// Finds the cheapest way to roll a uniform number from 1 to N by rejection sampling.
+//
+// A pool of k dice whose sizes multiply to P, read as the digits of a mixed-radix number, is uniform on 1..P. Rejecting
+// results over U, the largest multiple of N, and dividing makes it uniform on 1..N, at k P / U dice on average. A die
+// whose size shares a factor with N can instead supply that factor as an exact digit, which is never rerolled. A branch
+// and bound tries each set of exact digits with each pool for the remaining factor, and prunes once the dice alone
+// outnumber the best average. Some pool has little more than log N dice, so only sets of about that many are tried.
+#include "range/rejection_sampling.hpp"
 
-#include "range/wide.hpp"
+#include "range/change_making.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <tuple>
 
-namespace dice::detail {
+namespace dice::detail::range {
 namespace {
 
-/// Lower is better. Of equal averages, no reroll and then the smallest dice leave the least arithmetic.
+/// Lower is better. Ties in the average go to a plan with no reroll, and then to the smallest dice.
 struct EvenCost {
     double averageDice = 0;
     bool rerolls = false;
@@ -25,7 +27,7 @@ struct EvenCost {
     }
 };
 
-/// Adds the steps that turn a number flat on 1..`have` into one flat on 1..`want`. Returns the tries on average.
+/// Adds the steps that turn a uniform number in 1..`have` into one in 1..`want`. Returns the mean number of tries.
 double narrow(std::vector<EvenStep>& steps, std::int64_t have, std::int64_t want) {
     const std::int64_t usable = have - have % want;
     if (usable < have) {
@@ -37,11 +39,11 @@ double narrow(std::vector<EvenStep>& steps, std::int64_t have, std::int64_t want
     return static_cast<double>(have) / static_cast<double>(usable);
 }
 
-/// A plan that always exists: as many of one die as it takes, with the first cut down if they would pass 64 bits.
+/// A plan that always exists, using one size. If the number would pass 64 bits, the first die is narrowed first.
 EvenPlan planWithOneSize(std::int64_t values, int size) {
     std::int64_t lowerFaces = 1;
     std::size_t lowerDice = 0;
-    for (; Wide{lowerFaces} * size < values; ++lowerDice) {
+    for (; Int128{lowerFaces} * size < values; ++lowerDice) {
         lowerFaces *= size;
     }
     const std::int64_t firstFaces = std::min<std::int64_t>(size, INT64_MAX / lowerFaces);
@@ -57,8 +59,8 @@ class EvenSearch {
 public:
     EvenSearch(std::int64_t values, const std::vector<int>& sizes)
         : sizes_(sizes.rbegin(), sizes.rend()), best_(planWithOneSize(values, sizes.back())),
-          bestCost_{.averageDice = best_.averageDice * (1 + 1e-12)} { // It gives way to a plan as good.
-        tryOwnDigits(values, 0, 1);
+          bestCost_{.averageDice = best_.averageDice * (1 + 1e-12)} { // so that an equally good plan replaces it
+        tryExactDigits(values, 0, 1);
         best_.isFewest = setsLeft_ > 0;
     }
 
@@ -66,14 +68,14 @@ public:
 
 private:
     [[nodiscard]] bool mayBeatBest(std::size_t moreDice) const {
-        return setsLeft_ > 0 && static_cast<double>(ownDigits_.size() + moreDice) <= bestCost_.averageDice;
+        return setsLeft_ > 0 && static_cast<double>(exactDigits_.size() + moreDice) <= bestCost_.averageDice;
     }
 
-    /// Finishes `ownDigits_`, which leave `values` to be chosen among, with a pool or with more of their kind.
-    void tryOwnDigits(std::int64_t values, std::size_t firstSize, double faces) {
+    /// Completes `exactDigits_`, which leave a factor of `values` to supply, with a pool or with more exact digits.
+    void tryExactDigits(std::int64_t values, std::size_t firstSize, double faces) {
         --setsLeft_;
         std::size_t fewest = 0;
-        for (Wide reach = 1; reach < values; reach *= sizes_.front()) {
+        for (Int128 reach = 1; reach < values; reach *= sizes_.front()) {
             ++fewest;
         }
         if (values == 1) {
@@ -81,14 +83,14 @@ private:
             return;
         }
         for (std::size_t dice = fewest; mayBeatBest(dice); ++dice) {
-            tryPools({.values = values, .dice = dice, .ownFaces = faces}, 0, 1);
+            tryPools({.values = values, .dice = dice, .exactFaces = faces}, 0, 1);
         }
         for (std::size_t i = firstSize; i < sizes_.size() && mayBeatBest(fewest); ++i) {
             const auto shared = static_cast<int>(std::gcd(values, sizes_[i]));
             if (shared > 1) {
-                ownDigits_.push_back({sizes_[i], shared});
-                tryOwnDigits(values / shared, i, faces * sizes_[i]);
-                ownDigits_.pop_back();
+                exactDigits_.push_back({sizes_[i], shared});
+                tryExactDigits(values / shared, i, faces * sizes_[i]);
+                exactDigits_.pop_back();
             }
         }
     }
@@ -96,18 +98,19 @@ private:
     struct PoolWanted {
         std::int64_t values;
         std::size_t dice;
-        double ownFaces;
+        double exactFaces;
     };
 
+    /// Extends `pool_`, whose sizes multiply to `faces`, in every way to `wanted.dice` dice.
     void tryPools(const PoolWanted& wanted, std::size_t firstSize, std::int64_t faces) {
         if (pool_.size() == wanted.dice) {
-            consider(faces, wanted.values, wanted.ownFaces);
+            consider(faces, wanted.values, wanted.exactFaces);
             return;
         }
         for (std::size_t i = firstSize; i < sizes_.size() && mayBeatBest(wanted.dice); ++i) {
             --setsLeft_;
-            const Wide grown = Wide{faces} * sizes_[i];
-            Wide reach = grown;
+            const Int128 grown = Int128{faces} * sizes_[i];
+            Int128 reach = grown;
             for (std::size_t dice = pool_.size() + 1; dice < wanted.dice && reach < wanted.values; ++dice) {
                 reach *= sizes_[i];
             }
@@ -122,13 +125,13 @@ private:
         }
     }
 
-    void consider(std::int64_t poolFaces, std::int64_t poolValues, double ownFaces) {
+    void consider(std::int64_t poolFaces, std::int64_t poolValues, double exactFaces) {
         const std::int64_t usable = poolFaces - poolFaces % poolValues;
         // One division, so that equal averages compare equal.
-        const Wide dice = Wide{usable} * std::ssize(ownDigits_) + Wide{poolFaces} * std::ssize(pool_);
+        const Int128 dice = Int128{usable} * std::ssize(exactDigits_) + Int128{poolFaces} * std::ssize(pool_);
         const EvenCost cost{.averageDice = static_cast<double>(dice) / static_cast<double>(usable),
                             .rerolls = usable < poolFaces,
-                            .faces = ownFaces * static_cast<double>(poolFaces)};
+                            .faces = exactFaces * static_cast<double>(poolFaces)};
         if (!(cost < bestCost_)) {
             return;
         }
@@ -137,13 +140,13 @@ private:
         // The largest dice go last, where a d100 reads as tens and units.
         std::for_each(pool_.rbegin(), pool_.rend(), [&](int size) { best_.steps.emplace_back(NextDigit{size, size}); });
         narrow(best_.steps, poolFaces, poolValues);
-        best_.steps.insert(best_.steps.end(), ownDigits_.rbegin(), ownDigits_.rend());
+        best_.steps.insert(best_.steps.end(), exactDigits_.rbegin(), exactDigits_.rend());
     }
 
     std::vector<int> sizes_; ///< Largest first.
     EvenPlan best_;
     EvenCost bestCost_;
-    std::vector<NextDigit> ownDigits_;
+    std::vector<NextDigit> exactDigits_;
     std::vector<int> pool_;
     std::int64_t setsLeft_ = maxEvenSets;
 };
@@ -154,4 +157,4 @@ EvenPlan planEvenRoll(std::int64_t values, const std::vector<int>& sizes) {
     return EvenSearch(values, sizes).best();
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::range

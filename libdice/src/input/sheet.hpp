@@ -1,3 +1,4 @@
+// Splits CSV and similar text into rows and cells.
 #pragma once
 
 #include <cstddef>
@@ -5,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace dice::detail {
+namespace dice::detail::input {
 
 struct SheetRow {
     std::size_t number = 0;         ///< as a spreadsheet shows it, from 1
@@ -30,4 +31,4 @@ struct Sheet {
 /// Each line must end with LF. Throws Error for a quote that is never closed.
 [[nodiscard]] Sheet readSheet(std::string_view text);
 
-} // namespace dice::detail
+} // namespace dice::detail::input

@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
-namespace dice::detail {
+namespace dice::detail::input {
 
-/// The text of a number, taken apart. Whether `1,234` is more or less than 2 is for its reader to decide.
+/// The parts of a number's text. `1,234` may be a decimal or over a thousand, so the caller decides from context.
 struct Numeral {
     bool isNegative = false;
     std::string digits;      ///< with any points and commas among them
@@ -19,13 +19,13 @@ struct Numeral {
 
     /// The decimal mark, `.` or `,`, if the digits alone settle it. Otherwise 0.
     [[nodiscard]] char findDecimalMark() const;
-    /// The one mark of a number such as `1,234`, which may be either kind. Otherwise 0.
-    [[nodiscard]] char findDoubtfulMark() const;
-    /// Reads a doubtful mark as a decimal one if it is `decimalMark`. A percentage is given as a share of 1.
+    /// The point or comma in a number such as `1,234`, where it could also separate thousands. Otherwise 0.
+    [[nodiscard]] char findAmbiguousMark() const;
+    /// The exact value, with 50% as 1/2. An ambiguous mark is read as the decimal mark if it equals `decimalMark`.
     [[nodiscard]] mpq_class evaluate(char decimalMark) const;
 };
 
 /// Reads `-3`, `(3)`, `0,25`, `1,234.5`, `1 234`, `12.5 %`, `4e-7` or `1/36`. Nothing for any other text.
 [[nodiscard]] std::optional<Numeral> readNumeral(std::string_view text);
 
-} // namespace dice::detail
+} // namespace dice::detail::input

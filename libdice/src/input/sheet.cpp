@@ -1,7 +1,7 @@
-#include "input/targets/sheet.hpp"
+#include "input/sheet.hpp"
 
-#include "input/integer.hpp"
-#include "input/targets/numeral.hpp"
+#include "input/numeral.hpp"
+#include "input/typed_text.hpp"
 #include "support/strings.hpp"
 
 #include <dice/error.hpp>
@@ -10,7 +10,7 @@
 #include <optional>
 #include <utility>
 
-namespace dice::detail {
+namespace dice::detail::input {
 namespace {
 
 /// Takes a quoted cell from the start of `text`, without its quotes. Nothing if it is never closed.
@@ -37,7 +37,7 @@ std::string takeCell(std::string_view& text, char separator, const SheetRow& row
     }
     const std::string_view rest = text.substr(0, text.find_first_of(std::string{separator, '\n'}));
     text.remove_prefix(rest.size());
-    return asTyped(*quoted + std::string(rest));
+    return normalizeTyped(*quoted + std::string(rest));
 }
 
 SheetRow takeRow(std::string_view& text, char separator, std::size_t number) {
@@ -74,7 +74,7 @@ std::vector<SheetRow> splitRows(std::string_view text, char separator) {
 }
 
 char findSeparator(std::string_view text) {
-    // Quotes may be cut in two by the end of the sample, and numbers are numbers without them.
+    // The sample may end inside a quoted cell, so drop the quotes. That does not change which cells are numbers.
     std::string sample(sampleOf(text));
     std::erase(sample, '"');
     const auto countData = [&](char separator) {
@@ -94,4 +94,4 @@ Sheet readSheet(std::string_view text) {
     return {separator, splitRows(text, separator)};
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::input

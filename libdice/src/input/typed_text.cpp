@@ -1,4 +1,4 @@
-#include "input/integer.hpp"
+#include "input/typed_text.hpp"
 
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <charconv>
 
-namespace dice::detail {
+namespace dice::detail::input {
 namespace {
 
 char32_t keyboardForm(char32_t code) {
@@ -30,7 +30,7 @@ char32_t keyboardForm(char32_t code) {
 
 } // namespace
 
-TypedInteger readInteger(std::string_view text) {
+TypedInteger readInteger(std::string_view text, std::int64_t min, std::int64_t max) {
     using Kind = TypedInteger::Kind;
     text = support::trim(text);
     if (text.empty()) {
@@ -47,10 +47,10 @@ TypedInteger readInteger(std::string_view text) {
     const std::string_view number = text.front() == '+' ? digits : text;
     std::int64_t value = 0;
     const bool fits = std::from_chars(number.data(), number.data() + number.size(), value).ec == std::errc{};
-    return {.kind = fits ? Kind::Integer : Kind::TooLarge, .value = value};
+    return {.kind = fits && value >= min && value <= max ? Kind::Integer : Kind::TooLarge, .value = value};
 }
 
-std::string asTyped(std::string_view text) {
+std::string normalizeTyped(std::string_view text) {
     std::string typed;
     support::forEachCharacter(
         text, [&](support::Decoded character) { support::appendUtf8(typed, keyboardForm(character.code)); });
@@ -71,4 +71,4 @@ std::string whyNotInteger(std::string_view text, TypedInteger::Kind kind) {
     }
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::input
