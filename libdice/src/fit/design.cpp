@@ -1,5 +1,5 @@
-#include "fit/checks.hpp"
-#include "fit/plan.hpp"
+#include "fit/search.hpp"
+#include "fit/validation.hpp"
 
 #include <dice/design.hpp>
 
@@ -10,10 +10,10 @@
 namespace dice {
 namespace {
 
-using detail::designer::Candidate;
-using detail::designer::Shortlist;
+using detail::fit::ScoredRoll;
+using detail::fit::Shortlist;
 
-/// An easier roll is worth a mention if it saves this many points, and its error is within this of the best.
+/// An easier roll is listed if it saves this many effort points, and its error is within `tolerableError` of the best.
 constexpr int noticeablePoints = 2;
 constexpr double tolerableError = 0.1;
 constexpr std::size_t mostEasierFits = 2;
@@ -21,14 +21,14 @@ constexpr std::size_t mostEasierFits = 2;
 /// The most bytes in the exact odds of all the listed rolls.
 constexpr double maxDesignBytes = 256 << 20U;
 
-void checkBytes(const std::vector<Candidate>& candidates) {
+void checkBytes(const std::vector<ScoredRoll>& rolls) {
     double bytes = 0;
-    for (const Candidate& candidate : candidates) {
+    for (const ScoredRoll& roll : rolls) {
         double bitsOfWeight = 0;
-        for (const detail::designer::Term& term : candidate.recipe.terms) {
+        for (const detail::fit::Term& term : roll.formula.terms) {
             bitsOfWeight += term.count * std::log2(term.size);
         }
-        bytes += static_cast<double>(candidate.shape.size()) * (sizeof(std::int64_t) + (bitsOfWeight / CHAR_BIT));
+        bytes += static_cast<double>(roll.pmf.size()) * (sizeof(std::int64_t) + (bitsOfWeight / CHAR_BIT));
     }
     if (bytes > maxDesignBytes) {
         throw LimitError("maxDesignBytes", "the odds of that many rolls of that size need more than 256 MB "
@@ -36,22 +36,22 @@ void checkBytes(const std::vector<Candidate>& candidates) {
     }
 }
 
-Fit toFit(const Candidate& candidate, const Progress& progress) {
-    const Expression expression = parse(toString(candidate.recipe));
+Fit toFit(const ScoredRoll& roll, const Progress& progress) {
+    const Expression expression = parse(toString(roll.formula));
     const auto mayGoOn = [&](double) { return !progress || progress(1); };
-    return {expression, distribution(expression, {.progress = mayGoOn}), candidate.miss.error};
+    return {expression, distribution(expression, {.progress = mayGoOn}), roll.loss.error};
 }
 
 std::vector<Fit> listEasierFits(const Shortlist& shortlist, const Progress& progress) {
-    const std::vector<Candidate>& best = shortlist.getBest();
+    const std::vector<ScoredRoll>& best = shortlist.getBest();
     int points =
-        std::ranges::min_element(best, {}, [](const Candidate& each) { return each.effort.points; })->effort.points;
+        std::ranges::min_element(best, {}, [](const ScoredRoll& each) { return each.effort.points; })->effort.points;
     std::vector<Fit> fits;
-    for (const Candidate& candidate : shortlist.getFrontier()) {
-        if (candidate.effort.points + noticeablePoints <= points && fits.size() < mostEasierFits &&
-            candidate.miss.error <= best.front().miss.error + tolerableError) {
-            fits.push_back(toFit(candidate, progress));
-            points = candidate.effort.points;
+    for (const ScoredRoll& roll : shortlist.getFrontier()) {
+        if (roll.effort.points + noticeablePoints <= points && fits.size() < mostEasierFits &&
+            roll.loss.error <= best.front().loss.error + tolerableError) {
+            fits.push_back(toFit(roll, progress));
+            points = roll.effort.points;
         }
     }
     return fits;
@@ -76,13 +76,13 @@ std::string ChanceTarget::describeTotals() const {
 }
 
 DesignResult design(const DesignTarget& target, const DesignOptions& options) {
-    using namespace detail::designer;
+    using namespace detail::fit;
     checkTarget(target);
     const DesignOptions checked = checkedOptions(options);
     if (std::string reason = findContradiction(target); !reason.empty()) {
         return {.whyNone = std::move(reason)};
     }
-    Work work(options.maxWork, options.progress);
+    WorkBudget work(options.maxWork, options.progress);
     Shortlist shortlist(options.limit, !options.plain, work);
     fillShortlist(target, checked, work, shortlist);
 
@@ -95,8 +95,8 @@ DesignResult design(const DesignTarget& target, const DesignOptions& options) {
     }
     checkBytes(shortlist.getBest());
     DesignResult result{.easier = listEasierFits(shortlist, options.progress), .isComplete = !work.isExhausted()};
-    for (const Candidate& candidate : shortlist.getBest()) {
-        result.fits.push_back(toFit(candidate, options.progress));
+    for (const ScoredRoll& roll : shortlist.getBest()) {
+        result.fits.push_back(toFit(roll, options.progress));
     }
     return result;
 }

@@ -1,51 +1,60 @@
-// The two searches, and what they share.
+// The search for the rolls that best fit a target. A roll is a sum of terms, times a multiplier, plus an offset.
+//
+// Two searches build sums on a TermStack: a branch and bound finds close fits, and cumulant matching finds rolls with
+// exactly a curve's odds. The Objective solves for a sum's best offset and scores it, and the Shortlist keeps the best.
+// `fillShortlist` decides which searches run, and in what order.
 #pragma once
 
-#include "fit/aim.hpp"
-#include "fit/draft.hpp"
 #include "fit/limits.hpp"
+#include "fit/objective.hpp"
 #include "fit/shortlist.hpp"
+#include "fit/term_stack.hpp"
 
 #include <limits>
 #include <span>
 #include <vector>
 
-namespace dice::detail::designer {
+namespace dice::detail::fit {
 
-inline constexpr int anySteps = std::numeric_limits<int>::max();
+inline constexpr int anyComplexity = std::numeric_limits<int>::max();
 
-struct Search {
+/// What the two searches share.
+struct SearchContext {
     std::span<const int> sizes; ///< ascending
     int maxDice;
-    Work& work;
+    WorkBudget& work;
     Shortlist& shortlist;
-    Draft draft{work};
+    TermStack stack{work};
 
-    /// The least effort of the draft under a multiplier.
-    [[nodiscard]] int countPoints(const Aim& aim) const {
-        return draft.getSteps() + draft.getDice() + (aim.getMultiplier() == 1 ? 0 : modifierSteps);
+    /// A lower bound on the effort points of the sum on the stack, with the objective's multiplier.
+    [[nodiscard]] int countPoints(const Objective& objective) const {
+        return stack.getComplexity() + stack.getDice() + (objective.getMultiplier() == 1 ? 0 : modifierComplexity);
     }
 
-    /// Offers the draft at its best offset, if its error there is within `limit`.
-    void offerDraft(const Aim& aim, double limit) {
-        if (const auto placement = aim.place(draft, limit)) {
-            shortlist.offer(draft, aim.getMultiplier(), *placement);
+    /// Offers the sum on the stack to the shortlist at its best offset, if its error there is within `limit`.
+    void offerSum(const Objective& objective, double limit) {
+        if (const auto placement = objective.findBestOffset(stack, limit)) {
+            shortlist.offer(stack, objective.getMultiplier(), *placement);
         }
     }
 };
 
-/// Which sets of plain dice are added to a draft, and how well the result must fit.
-struct Extent {
-    int fewestSteps = 0;
-    int mostSteps = anySteps;
+/// Which sums a branch and bound may offer. Their complexity and dice include the terms already on the stack.
+struct SearchBounds {
+    int minComplexity = 0;
+    int maxComplexity = anyComplexity;
     int mostDice = maxDesignDice;
     double mostError = std::numeric_limits<double>::max();
 };
 
-/// Tries the draft with each of those sets.
-void searchForCloseFits(Search& search, const Aim& aim, const Extent& extent);
+/// Tries the sum on the stack with every set of plain dice added that keeps it within the bounds.
+void searchForCloseFits(SearchContext& search, const Objective& objective, const SearchBounds& bounds);
 
-/// Tries every roll with exactly the odds of a curve that is made of plain dice and `count` of the pieces.
-void searchForExactFits(Search& search, const Aim& aim, const Curve& curve, std::span<const Piece> pieces, int count);
+/// Tries every sum of plain dice and `count` of the candidates that has exactly the odds of the curve.
+void searchForExactFits(SearchContext& search, const Objective& objective, const Curve& curve,
+                        std::span<const CandidateTerm> candidates, int count);
 
-} // namespace dice::detail::designer
+/// Runs the searches until they finish or the work runs out. The target and the options must have been validated.
+void fillShortlist(const DesignTarget& target, const DesignOptions& options, WorkBudget& work, Shortlist& shortlist);
+
+} // namespace dice::detail::fit

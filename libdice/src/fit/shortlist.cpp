@@ -5,89 +5,86 @@
 #include <numeric>
 #include <tuple>
 
-namespace dice::detail::designer {
+namespace dice::detail::fit {
 namespace {
 
-/// Most things that dice decide cannot be negative, so a roll that can be is a poor second.
+/// Most things that dice decide cannot be negative, so a roll that can be is penalised.
 constexpr int pointsForGoingNegative = 3;
 
-bool isBetter(const Candidate& a, const Candidate& b) {
-    return std::tie(a.miss.error, a.effort.points, a.miss.unforgiven, a.effort) <
-           std::tie(b.miss.error, b.effort.points, b.miss.unforgiven, b.effort);
+bool isBetter(const ScoredRoll& a, const ScoredRoll& b) {
+    return std::tie(a.loss.error, a.effort.points, a.loss.strict, a.effort) <
+           std::tie(b.loss.error, b.effort.points, b.loss.strict, b.effort);
 }
 
-/// The highest error with which a roll of so many points could still beat a rival.
-double limitToBeat(const Candidate& rival, int points) {
-    return rival.miss.error + ((points > rival.effort.points ? -0.4 : 1) / errorSteps);
+/// The highest error with which a roll of this many points could beat a rival. A harder roll must have a lower error.
+double limitToBeat(const ScoredRoll& rival, int points) {
+    return rival.loss.error + ((points > rival.effort.points ? -0.4 : 1) / errorResolution);
 }
 
-/// Gives `d6*2` the same shape and stride whether the factor is its term's or the whole roll's.
-void takeShape(Candidate& candidate, const Shape& shape) {
+/// Stores the odds in a normal form, so that `d6*2` is the same whether the factor is its term's or the whole roll's.
+void storePmf(ScoredRoll& roll, const FloatPmf& pmf) {
     int factor = 0;
-    for (const Term& term : candidate.recipe.terms) {
+    for (const Term& term : roll.formula.terms) {
         factor = std::gcd(factor, term.factor);
     }
     const auto step = static_cast<std::size_t>(std::max(factor, 1));
-    for (std::size_t index = 0; index < shape.size(); index += step) {
-        candidate.shape.push_back(shape[index]);
+    for (std::size_t index = 0; index < pmf.size(); index += step) {
+        roll.pmf.push_back(pmf[index]);
     }
-    candidate.stride = factor * candidate.recipe.multiplier;
+    roll.stride = factor * roll.formula.multiplier;
 }
 
 } // namespace
 
-bool hasSameOdds(const Candidate& a, const Candidate& b) {
-    return a.stride == b.stride && isSameShape(a.shape, b.shape);
-}
-
 double Shortlist::getLimit(int points) const {
     const auto asEasy =
-        std::ranges::find_if(frontier_, [&](const Candidate& each) { return each.effort.points <= points; });
+        std::ranges::find_if(frontier_, [&](const ScoredRoll& each) { return each.effort.points <= points; });
     if (best_.size() < capacity_ || asEasy == frontier_.end()) {
         return std::numeric_limits<double>::max();
     }
     return std::max(limitToBeat(best_.back(), points), limitToBeat(*asEasy, points));
 }
 
-void Shortlist::offer(Draft& draft, std::int64_t multiplier, const Placement& placement) {
-    const Recipe recipe{draft.listTerms(), multiplier, placement.offset};
-    Candidate candidate{.recipe = simplify(recipe, maySubtract_), .miss = placement.miss};
-    candidate.effort = measureEffort(candidate.recipe);
-    if (placement.offset + (multiplier * draft.getOutline().low) < 0) {
-        candidate.effort.points += pointsForGoingNegative;
+void Shortlist::offer(TermStack& stack, std::int64_t multiplier, const Placement& placement) {
+    const Formula formula{stack.listTerms(), multiplier, placement.offset};
+    ScoredRoll roll{.formula = simplify(formula, maySubtract_), .loss = placement.loss};
+    roll.effort = measureEffort(roll.formula);
+    if (placement.offset + (multiplier * stack.getStats().low) < 0) {
+        roll.effort.points += pointsForGoingNegative;
     }
-    work_.spend(std::uint64_t{300} << std::min<std::size_t>(recipe.terms.size(), 6));
-    if (candidate.miss.error > getLimit(candidate.effort.points)) {
+    work_.spend(std::uint64_t{300} << std::min<std::size_t>(formula.terms.size(), 6));
+    if (roll.loss.error > getLimit(roll.effort.points)) {
         return;
     }
-    takeShape(candidate, draft.getShape());
-    work_.spend(20 * (best_.size() + candidate.shape.size()));
-    addToBest(candidate);
-    addToFrontier(candidate);
+    storePmf(roll, stack.getPmf());
+    work_.spend(20 * (best_.size() + roll.pmf.size()));
+    addToBest(roll);
+    addToFrontier(roll);
 }
 
-void Shortlist::addToBest(const Candidate& candidate) {
-    const auto twin = std::ranges::find_if(best_, [&](const Candidate& each) { return hasSameOdds(each, candidate); });
-    if (twin != best_.end()) {
-        if (!isBetter(candidate, *twin)) {
+void Shortlist::addToBest(const ScoredRoll& roll) {
+    const auto duplicate = std::ranges::find_if(
+        best_, [&](const ScoredRoll& each) { return each.stride == roll.stride && isSamePmf(each.pmf, roll.pmf); });
+    if (duplicate != best_.end()) {
+        if (!isBetter(roll, *duplicate)) {
             return;
         }
-        best_.erase(twin);
+        best_.erase(duplicate);
     }
-    best_.insert(std::ranges::upper_bound(best_, candidate, isBetter), candidate);
+    best_.insert(std::ranges::upper_bound(best_, roll, isBetter), roll);
     if (best_.size() > capacity_) {
         best_.pop_back();
     }
 }
 
-void Shortlist::addToFrontier(const Candidate& candidate) {
-    const auto outdoes = [](const Candidate& a, const Candidate& b) {
+void Shortlist::addToFrontier(const ScoredRoll& roll) {
+    const auto dominates = [](const ScoredRoll& a, const ScoredRoll& b) {
         return !isBetter(b, a) && a.effort.points <= b.effort.points;
     };
-    if (std::ranges::none_of(frontier_, [&](const Candidate& each) { return outdoes(each, candidate); })) {
-        std::erase_if(frontier_, [&](const Candidate& each) { return outdoes(candidate, each); });
-        frontier_.insert(std::ranges::upper_bound(frontier_, candidate, isBetter), candidate);
+    if (std::ranges::none_of(frontier_, [&](const ScoredRoll& each) { return dominates(each, roll); })) {
+        std::erase_if(frontier_, [&](const ScoredRoll& each) { return dominates(roll, each); });
+        frontier_.insert(std::ranges::upper_bound(frontier_, roll, isBetter), roll);
     }
 }
 
-} // namespace dice::detail::designer
+} // namespace dice::detail::fit

@@ -1,50 +1,49 @@
 #pragma once
 
-#include "fit/aim.hpp"
-#include "fit/draft.hpp"
-#include "fit/recipe.hpp"
+#include "fit/formula.hpp"
+#include "fit/objective.hpp"
+#include "fit/term_stack.hpp"
 
 #include <cstddef>
 #include <vector>
 
-namespace dice::detail::designer {
+namespace dice::detail::fit {
 
-struct Candidate {
-    Recipe recipe;
+/// A roll with its scores.
+struct ScoredRoll {
+    Formula formula;
     Effort effort;
-    Miss miss;
-    /// With `stride`, what tells one roll's odds from another's: the chances of its totals, `stride` apart.
-    Shape shape;
+    Loss loss;
+    /// The chances of its totals, which are `stride` apart. Together they identify its odds up to an offset.
+    FloatPmf pmf;
     std::int64_t stride = 1;
 };
 
-/// The best rolls so far, and the best so far at each level of effort.
+/// The best rolls so far, and the Pareto frontier of error against effort.
 class Shortlist {
 public:
-    Shortlist(std::size_t capacity, bool maySubtract, Work& work)
+    Shortlist(std::size_t capacity, bool maySubtract, WorkBudget& work)
         : capacity_(capacity), maySubtract_(maySubtract), work_(work) {}
 
-    /// A roll of at least so many points of effort is of no use with an error above this, which may be negative.
+    /// The highest error with which a roll of at least this many effort points could be kept. It may be negative.
     [[nodiscard]] double getLimit(int points) const;
 
-    void offer(Draft& draft, std::int64_t multiplier, const Placement& placement);
+    void offer(TermStack& stack, std::int64_t multiplier, const Placement& placement);
 
     /// Best first.
-    [[nodiscard]] const std::vector<Candidate>& getBest() const { return best_; }
-    /// Best first, each easier than the one before.
-    [[nodiscard]] const std::vector<Candidate>& getFrontier() const { return frontier_; }
+    [[nodiscard]] const std::vector<ScoredRoll>& getBest() const { return best_; }
+    /// Best first, each easier to roll than the one before.
+    [[nodiscard]] const std::vector<ScoredRoll>& getFrontier() const { return frontier_; }
 
 private:
-    void addToBest(const Candidate& candidate);
-    void addToFrontier(const Candidate& candidate);
+    void addToBest(const ScoredRoll& roll);
+    void addToFrontier(const ScoredRoll& roll);
 
     std::size_t capacity_;
     bool maySubtract_;
-    Work& work_;
-    std::vector<Candidate> best_;
-    std::vector<Candidate> frontier_;
+    WorkBudget& work_;
+    std::vector<ScoredRoll> best_;
+    std::vector<ScoredRoll> frontier_;
 };
 
-[[nodiscard]] bool hasSameOdds(const Candidate& a, const Candidate& b);
-
-} // namespace dice::detail::designer
+} // namespace dice::detail::fit

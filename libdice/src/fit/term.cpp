@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace dice::detail::designer {
+namespace dice::detail::fit {
 namespace {
 
 constexpr int usualRerolledFaces = 2;
 
-int stepsOf(bool isUsed, bool isUsual) {
-    return isUsed ? modifierSteps + (isUsual ? 0 : 1) : 0;
+int modifierComplexityOf(bool isUsed, bool isUsual) {
+    return isUsed ? modifierComplexity + (isUsual ? 0 : 1) : 0;
 }
 
 std::string diceText(const Term& term) {
@@ -25,10 +25,10 @@ std::string diceText(const Term& term) {
 }
 
 std::string rerollText(const Term& term) {
-    if (term.reroll == Reroll::None) {
+    if (term.reroll == TermReroll::None) {
         return "";
     }
-    const std::string word = term.reroll == Reroll::Once ? "ro" : "r";
+    const std::string word = term.reroll == TermReroll::Once ? "ro" : "r";
     if (term.rerolledFaces == 1) {
         return word + std::to_string(term.rerollsHighFaces ? term.size : 1);
     }
@@ -40,13 +40,13 @@ std::string explosionText(const Term& term) {
     const std::string condition =
         term.explodingFaces > 1 ? ">=" + std::to_string(term.size - term.explodingFaces + 1) : "";
     switch (term.explosion) {
-    case Explosion::Extra:
+    case TermExplosion::Extra:
         return "!" + condition;
-    case Explosion::Compound:
+    case TermExplosion::Compound:
         return "!!" + condition;
-    case Explosion::Penetrating:
+    case TermExplosion::Penetrating:
         return "!p" + condition;
-    case Explosion::None:
+    case TermExplosion::None:
         break;
     }
     return "";
@@ -70,19 +70,19 @@ std::vector<int> Term::listSizes() const {
     return sizes;
 }
 
-int countSteps(const Term& term) {
-    const bool mostlyRerolls = term.reroll == Reroll::Always && 2 * term.rerolledFaces > term.size;
-    return (term.isMixed() ? 2 : 1) * kindSteps + (mostlyRerolls ? 2 : 0) +
-           stepsOf(term.reroll != Reroll::None, term.rerolledFaces <= usualRerolledFaces) +
-           stepsOf(term.explosion != Explosion::None,
-                   term.explodingFaces == 1 && term.explosion != Explosion::Penetrating) +
-           stepsOf(term.drops(), term.dropLowest == 0 || term.dropHighest == 0) +
-           stepsOf(std::abs(term.factor) != 1, true);
+int complexityOf(const Term& term) {
+    const bool mostlyRerolls = term.reroll == TermReroll::Always && 2 * term.rerolledFaces > term.size;
+    return (term.isMixed() ? 2 : 1) * kindComplexity + (mostlyRerolls ? 2 : 0) +
+           modifierComplexityOf(term.reroll != TermReroll::None, term.rerolledFaces <= usualRerolledFaces) +
+           modifierComplexityOf(term.explosion != TermExplosion::None,
+                                term.explodingFaces == 1 && term.explosion != TermExplosion::Penetrating) +
+           modifierComplexityOf(term.drops(), term.dropLowest == 0 || term.dropHighest == 0) +
+           modifierComplexityOf(std::abs(term.factor) != 1, true);
 }
 
-bool isFreakish(const Term& term) {
-    const bool explodes = term.explosion != Explosion::None;
-    const bool rerollsOnce = term.reroll == Reroll::Once;
+bool isContrived(const Term& term) {
+    const bool explodes = term.explosion != TermExplosion::None;
+    const bool rerollsOnce = term.reroll == TermReroll::Once;
     const bool rerollsAgainstDrop = rerollsOnce && (term.rerollsHighFaces ? term.dropLowest : term.dropHighest) > 0;
     const bool isLopsided =
         term.dropLowest > 0 && term.dropHighest > 0 && std::abs(term.dropLowest - term.dropHighest) > 1;
@@ -98,4 +98,4 @@ std::string toString(const Term& term) {
     return text;
 }
 
-} // namespace dice::detail::designer
+} // namespace dice::detail::fit

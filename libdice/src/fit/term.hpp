@@ -5,27 +5,27 @@
 #include <string>
 #include <vector>
 
-namespace dice::detail::designer {
+namespace dice::detail::fit {
 
-enum class Reroll : std::uint8_t { None, Once, Always };
-enum class Explosion : std::uint8_t { None, Extra, Compound, Penetrating };
+enum class TermReroll : std::uint8_t { None, Once, Always };
+enum class TermExplosion : std::uint8_t { None, Extra, Compound, Penetrating };
 
-/// A pool of dice with its modifiers, which apply in the order reroll, explode, drop, multiply.
+/// One term of a sum: a pool of dice and its modifiers, which apply in the order reroll, explode, drop, multiply.
 struct Term {
     int count = 1;
     int size = 2;
-    /// Set for a pool of several sizes, which only drops dice: its other dice, smallest first, and then zeros.
+    /// For a pool of mixed sizes, such as `{d6+d8}kh1`: the dice other than the largest, ascending and padded with 0.
     std::array<int, 2> smallerDice{};
-    Reroll reroll = Reroll::None;
+    TermReroll reroll = TermReroll::None;
     int rerolledFaces = 0;
     bool rerollsHighFaces = false;
-    Explosion explosion = Explosion::None;
+    TermExplosion explosion = TermExplosion::None;
     int explodingFaces = 0;
     int dropLowest = 0;
     int dropHighest = 0;
-    /// Drops as many low dice as exploding added, like `3d6!kh3`. It is implied when a pool with extra dice drops any.
+    /// Set for a term such as `3d6!kh3`, which drops only as many low dice as exploding added.
     bool dropsExtraDice = false;
-    /// Negative for a term that is subtracted.
+    /// What the total is multiplied by. Negative for a term that is subtracted.
     int factor = 1;
 
     [[nodiscard]] int getKept() const { return count - dropLowest - dropHighest; }
@@ -34,22 +34,27 @@ struct Term {
     /// The size of each die, smallest first.
     [[nodiscard]] std::vector<int> listSizes() const;
     [[nodiscard]] bool isPlain() const {
-        return reroll == Reroll::None && explosion == Explosion::None && !drops() && factor == 1;
+        return reroll == TermReroll::None && explosion == TermExplosion::None && !drops() && factor == 1;
     }
 };
 
-// The trouble that a roll gives at the table, apart from its number of dice, is counted in steps.
-inline constexpr int kindSteps = 2;
-inline constexpr int modifierSteps = 3;
+// Complexity scores how much trouble a roll is for a person, apart from its number of dice. Each kind of die and each
+// modifier adds to it.
+inline constexpr int kindComplexity = 2;
+inline constexpr int modifierComplexity = 3;
 
-/// The steps of a term: each kind of die and each modifier, and more for a modifier's less usual forms.
-[[nodiscard]] int countSteps(const Term& term);
+/// The complexity of a term. The less usual forms of a modifier add a little more.
+[[nodiscard]] int complexityOf(const Term& term);
 
-/// Whether a term is one that nobody would choose unless nothing else gives the odds: its modifiers pull against each
-/// other, it rerolls most faces once, or it drops lopsidedly from both ends.
-[[nodiscard]] bool isFreakish(const Term& term);
+/// Whether nobody would choose this term unless nothing else gave the odds: its modifiers pull against each other, it
+/// rerolls most faces once, or it drops very unequally from both ends.
+[[nodiscard]] bool isContrived(const Term& term);
 
 /// The term in dice notation, without its sign.
 [[nodiscard]] std::string toString(const Term& term);
 
-} // namespace dice::detail::designer
+/// Every term with a modifier that the search may use, sorted by complexity and then by number of dice. A term is left
+/// out if a simpler one has the same odds up to an offset. `sizes` must be ascending.
+[[nodiscard]] std::vector<Term> listModifiedTerms(const std::vector<int>& sizes, int maxDice);
+
+} // namespace dice::detail::fit

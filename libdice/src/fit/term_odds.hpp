@@ -1,17 +1,17 @@
 #pragma once
 
-#include "fit/shape.hpp"
+#include "fit/float_pmf.hpp"
+#include "fit/limits.hpp"
 #include "fit/term.hpp"
-#include "fit/work.hpp"
 
-namespace dice::detail::designer {
+namespace dice::detail::fit {
 
-[[nodiscard]] Outline outlineOfFairDice(int count, int size);
+[[nodiscard]] SummaryStats statsOfFairDice(int count, int size);
 
-/// A term's range and cumulants, at far less than the cost of its shape.
-[[nodiscard]] Outline outlineOf(const Term& term, Work& work);
+/// Far cheaper than the term's full odds.
+[[nodiscard]] SummaryStats statsOf(const Term& term, WorkBudget& work);
 
-/// A term's odds, from `outline.low` up. Explosions are cut where exact odds cut them by default.
-[[nodiscard]] Shape shapeOf(const Term& term, const Outline& outline, Work& work);
+/// A term's odds, from `stats.low` up. Explosions are cut off where `distribution` cuts them by default.
+[[nodiscard]] FloatPmf pmfOf(const Term& term, const SummaryStats& stats, WorkBudget& work);
 
-} // namespace dice::detail::designer
+} // namespace dice::detail::fit

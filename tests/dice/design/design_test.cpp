@@ -117,24 +117,24 @@ TEST(Design, EachLimitIsExact) {
     for (const int over : {0, 1}) {
         const auto expected = [&](const char* limit) { return over == 1 ? limit : ""; };
         const dice::DesignTarget seven{.mean = 7};
-        EXPECT_EQ(limitOf({.mean = -1.0 * dice::detail::designer::maxDesignValue - over}, fewDice),
+        EXPECT_EQ(limitOf({.mean = -1.0 * dice::detail::fit::maxDesignValue - over}, fewDice),
                   expected("maxDesignValue"));
         EXPECT_EQ(
-            limitOf(like("d{0," + std::to_string(dice::detail::designer::maxDesignValue + over) + "}"), {.maxDice = 1}),
+            limitOf(like("d{0," + std::to_string(dice::detail::fit::maxDesignValue + over) + "}"), {.maxDice = 1}),
             expected("maxDesignValue"));
-        EXPECT_EQ(limitOf(seven, {.sizes = {dice::detail::designer::maxDesignSize + over}}), expected("maxDesignSize"));
-        EXPECT_EQ(limitOf(seven, {.sizes = {6}, .maxDice = dice::detail::designer::maxDesignDice + over}),
+        EXPECT_EQ(limitOf(seven, {.sizes = {dice::detail::fit::maxDesignSize + over}}), expected("maxDesignSize"));
+        EXPECT_EQ(limitOf(seven, {.sizes = {6}, .maxDice = dice::detail::fit::maxDesignDice + over}),
                   expected("maxDesignDice"));
-        EXPECT_EQ(limitOf(seven, {.maxDice = 1,
-                                  .limit = dice::detail::designer::maxDesignFits + static_cast<std::size_t>(over)}),
-                  expected("maxDesignFits"));
+        EXPECT_EQ(
+            limitOf(seven, {.maxDice = 1, .limit = dice::detail::fit::maxDesignFits + static_cast<std::size_t>(over)}),
+            expected("maxDesignFits"));
     }
 }
 
 TEST(Design, RefusesAListWhoseOddsWouldFillTheMemory) {
     const dice::DesignTarget target{.standardDeviation = 1e6};
     dice::DesignOptions options{.sizes = {1000}, .maxDice = 100, .plain = true, .limit = 27};
-    // Work that passes the check goes on to the exact odds, of which it tells the host as being all but done.
+    // A search that passes the check goes on to compute exact odds, during which it reports a progress of 1.
     options.progress = [](double share) { return share < 1; };
     EXPECT_EQ(limitOf(target, options), "maxDesignBytes");
     options.limit = 26;

@@ -1,5 +1,5 @@
-#include "fit/recipe.hpp"
-#include "fit/repertoire.hpp"
+#include "fit/formula.hpp"
+#include "fit/term.hpp"
 #include "fit/term_odds.hpp"
 #include "twin.hpp"
 
@@ -7,34 +7,34 @@
 
 namespace {
 
-using namespace dice::detail::designer;
+using namespace dice::detail::fit;
 
 void expectExactOdds(const Term& term) {
-    const Recipe recipe{.terms = {term}};
-    SCOPED_TRACE(toString(recipe));
-    Work work(1, {});
-    const Outline outline = outlineOf(term, work);
-    const Shape shape = shapeOf(term, outline, work);
-    const dice::Distribution odds = twin::oddsOf(toString(recipe));
-    ASSERT_EQ(outline.low, odds.getMin());
-    ASSERT_EQ(outline.high, odds.getMax());
-    ASSERT_EQ(std::ssize(shape), outline.getWidth() + 1);
+    const Formula formula{.terms = {term}};
+    SCOPED_TRACE(toString(formula));
+    WorkBudget work(1, {});
+    const SummaryStats stats = statsOf(term, work);
+    const FloatPmf pmf = pmfOf(term, stats, work);
+    const dice::Distribution odds = twin::oddsOf(toString(formula));
+    ASSERT_EQ(stats.low, odds.getMin());
+    ASSERT_EQ(stats.high, odds.getMax());
+    ASSERT_EQ(std::ssize(pmf), stats.getWidth() + 1);
 
     double skew = 0;
     double fourth = 0;
     double worst = 0;
     for (const auto& [value, chance] : twin::chancesOf(odds)) {
-        worst = std::max(worst, std::abs(shape[static_cast<std::size_t>(value - outline.low)] - chance));
-        const double deviations = (static_cast<double>(value) - outline.mean) / std::sqrt(outline.variance);
+        worst = std::max(worst, std::abs(pmf[static_cast<std::size_t>(value - stats.low)] - chance));
+        const double deviations = (static_cast<double>(value) - stats.mean) / std::sqrt(stats.variance);
         skew += chance * std::pow(deviations, 3);
         fourth += chance * std::pow(deviations, 4);
     }
     EXPECT_LT(worst, 1e-13);
-    EXPECT_NEAR(outline.mean, dice::toDouble(odds.mean()), 1e-9);
-    EXPECT_NEAR(outline.variance / dice::toDouble(odds.variance()), 1, 1e-9);
-    EXPECT_NEAR(outline.skew / std::pow(outline.variance, 1.5), skew, 1e-8);
-    EXPECT_NEAR(outline.kurtosis / std::pow(outline.variance, 2), fourth - 3, 1e-7);
-    EXPECT_EQ(twin::oddsOf(toString(simplify(recipe, true))), odds);
+    EXPECT_NEAR(stats.mean, dice::toDouble(odds.mean()), 1e-9);
+    EXPECT_NEAR(stats.variance / dice::toDouble(odds.variance()), 1, 1e-9);
+    EXPECT_NEAR(stats.skew / std::pow(stats.variance, 1.5), skew, 1e-8);
+    EXPECT_NEAR(stats.kurtosis / std::pow(stats.variance, 2), fourth - 3, 1e-7);
+    EXPECT_EQ(twin::oddsOf(toString(simplify(formula, true))), odds);
 }
 
 TEST(DesignTerms, AgreeWithExactOdds) {
@@ -51,10 +51,10 @@ TEST(DesignTerms, LargePoolsAgreeWithExactOdds) {
 }
 
 TEST(DesignTerms, NoTotalIsLikelierThanThePeakBound) {
-    Work work(1, {});
+    WorkBudget work(1, {});
     for (const Term& term : listModifiedTerms({2, 7, 20, 50}, 6)) {
-        const Outline outline = outlineOf(term, work);
-        EXPECT_LE(std::ranges::max(shapeOf(term, outline, work)), outline.peak) << toString(term);
+        const SummaryStats stats = statsOf(term, work);
+        EXPECT_LE(std::ranges::max(pmfOf(term, stats, work)), stats.peak) << toString(term);
     }
 }
 

@@ -109,8 +109,8 @@ TEST(DesignTwin, PlainSumsComeInTheOrderOfBruteForce) {
     EXPECT_GT(compared, 500);
 }
 
-/// Pleasant rolls of up to three d4 and d6, written out without the search's own list.
-std::vector<std::string> listPleasantRolls() {
+/// Ordinary rolls of up to three d4 and d6, written out without the search's own list.
+std::vector<std::string> listOrdinaryRolls() {
     std::vector<std::string> rolls = twin::listSums({4, 6}, 3);
     const auto add = [&](const std::string& pool, int count) {
         rolls.push_back(pool);
@@ -135,8 +135,8 @@ std::vector<std::string> listPleasantRolls() {
     return rolls;
 }
 
-TEST(DesignTwin, NoPleasantRollBeatsTheFirstAnswer) {
-    const auto rolls = chancesOfEach(listPleasantRolls());
+TEST(DesignTwin, NoOrdinaryRollBeatsTheFirstAnswer) {
+    const auto rolls = chancesOfEach(listOrdinaryRolls());
     dice::Rng rng(2);
     int compared = 0;
     for (int round = 0; round < 60; ++round) {
@@ -162,8 +162,8 @@ TEST(DesignTwin, AShortListIsTheStartOfOneTooLongToPrune) {
         const dice::DesignTarget target = randomTarget(rng);
         const auto few = dice::design(target, {.sizes = {4, 6}, .maxDice = 2, .limit = 3}).fits;
         const auto all =
-            dice::design(target, {.sizes = {4, 6}, .maxDice = 2, .limit = dice::detail::designer::maxDesignFits}).fits;
-        ASSERT_LT(all.size(), dice::detail::designer::maxDesignFits);
+            dice::design(target, {.sizes = {4, 6}, .maxDice = 2, .limit = dice::detail::fit::maxDesignFits}).fits;
+        ASSERT_LT(all.size(), dice::detail::fit::maxDesignFits);
         ASSERT_EQ(few.size(), std::min<std::size_t>(3, all.size()));
         for (std::size_t place = 0; place < few.size(); ++place) {
             EXPECT_EQ(few[place].expression.toString(), all[place].expression.toString());

@@ -1,4 +1,4 @@
-// The solver's slow, obvious twin: try every count of every size.
+// A brute-force reference for the solver: try every count of every size.
 #pragma once
 
 #include <dice/solver.hpp>
@@ -65,7 +65,7 @@ inline std::vector<mpz_class> countsUpTo(std::size_t widest, const dice::SolverO
 
 __extension__ using Rank = std::tuple<bool, int, __int128>;
 
-/// A roll's place in an order, as the manual words it. Rolls of one rank may come in any order.
+/// A roll's place in an order, as the manual words it. Rolls that tie may come in any order.
 inline Rank rankOf(const dice::Roll& roll, dice::RollOrder order) {
     std::tuple_element_t<2, Rank> spread = 0;
     for (const dice::DiceGroup& group : roll.getDice()) {

@@ -1,29 +1,29 @@
-// Which terms are worth trying: the forms that games use, at the sizes at which people still enjoy rolling them.
-#include "fit/repertoire.hpp"
+// Lists the candidate terms: the modified pools that games use, with no more dice than people care to roll.
+#include "fit/term.hpp"
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-namespace dice::detail::designer {
+namespace dice::detail::fit {
 namespace {
 
-/// Beyond this many dice, sorting or sifting a pool is a chore.
+/// The most dice in a pool with one usual modifier. Sorting or sifting more is a chore.
 constexpr int mostModifiedDice = 12;
-/// Less usual modifiers, and two at once, are tried on pools up to this size.
-constexpr int mostFussyDice = 8;
-/// The same for a less usual reroll before a keep.
-constexpr int mostFussiestDice = 4;
-/// Dice with more faces take one modifier at a time, and come singly or in pairs when it is a less usual one.
-constexpr int largestHandyDie = 20;
+/// The most dice in a pool with a less usual modifier, or with two.
+constexpr int mostUnusualDice = 8;
+/// The most dice in a pool with a less usual reroll and then a keep.
+constexpr int mostUnusualKeepDice = 4;
+/// Larger dice take one modifier at a time, and a less usual reroll only on one or two dice.
+constexpr int largestCommonDie = 20;
 constexpr int largestModifiedDie = 100;
 constexpr int mostMultipliedDice = 3;
 constexpr int largestMultipliedFace = 1000;
 constexpr std::array termFactors{2, 3, 4, 5, 6, 8, 10, 12, 20, 100};
 
-class Repertoire {
+class CandidateLister {
 public:
-    Repertoire(const std::vector<int>& sizes, int maxDice) : sizes_(sizes), maxDice_(maxDice) {}
+    CandidateLister(const std::vector<int>& sizes, int maxDice) : sizes_(sizes), maxDice_(maxDice) {}
 
     std::vector<Term> list() && {
         int smaller = 1;
@@ -35,12 +35,13 @@ public:
                 addRerolls(die, smaller);
                 addExplosions(die);
             }
-            if (size <= largestHandyDie) {
+            if (size <= largestCommonDie) {
                 addMixedPools(die);
             }
             smaller = size;
         }
-        std::ranges::stable_sort(terms_, {}, [](const Term& term) { return std::pair(countSteps(term), term.count); });
+        std::ranges::stable_sort(terms_, {},
+                                 [](const Term& term) { return std::pair(complexityOf(term), term.count); });
         return std::move(terms_);
     }
 
@@ -50,8 +51,8 @@ private:
             return;
         }
         terms_.push_back(term);
-        // Any other term, when subtracted, has the shape of one that is added: the same with its ends exchanged.
-        if (term.explosion != Explosion::None || term.isMixed()) {
+        // Other terms need no subtracted form: up to an offset, `-2d6kh1` has the odds of `2d6kl1`.
+        if (term.explosion != TermExplosion::None || term.isMixed()) {
             term.factor = -1;
             terms_.push_back(term);
         }
@@ -71,7 +72,7 @@ private:
     }
 
     void addDrops(Term term) {
-        const bool dropsHighest = term.explosion != Explosion::Extra;
+        const bool dropsHighest = term.explosion != TermExplosion::Extra;
         for (int dropped = 1; dropped < term.count; ++dropped) {
             for (term.dropHighest = 0; term.dropHighest <= (dropsHighest ? dropped : 0); ++term.dropHighest) {
                 term.dropLowest = dropped - term.dropHighest;
@@ -96,25 +97,26 @@ private:
     }
 
     void addRerolled(const Term& term) {
-        const bool isUsual = countSteps(term) == kindSteps + modifierSteps;
-        const bool isHandy = term.size <= largestHandyDie;
-        const int mostOddDice = isHandy ? mostFussyDice : 2;
+        const bool isUsual = complexityOf(term) == kindComplexity + modifierComplexity;
+        const bool isCommon = term.size <= largestCommonDie;
+        const int mostOddDice = isCommon ? mostUnusualDice : 2;
         addSums(term, isUsual ? mostModifiedDice : mostOddDice);
-        if (isHandy) {
-            addKeeps(term, isUsual ? mostFussyDice : mostFussiestDice);
+        if (isCommon) {
+            addKeeps(term, isUsual ? mostUnusualDice : mostUnusualKeepDice);
         }
     }
 
     void addRerolls(Term term, int smallerSize) {
         for (term.rerolledFaces = 1; term.rerolledFaces < term.size; ++term.rerolledFaces) {
-            term.reroll = Reroll::Once;
+            term.reroll = TermReroll::Once;
             for (const bool high : {false, true}) {
                 term.rerollsHighFaces = high;
                 addRerolled(term);
             }
-            // Rerolling for good makes a smaller fair die, whichever end is lost. The next size up makes it best.
+            // Rerolling until a face is kept makes a smaller fair die, whichever end is lost. Only the smallest size
+            // that can make it is used.
             if (term.size - term.rerolledFaces > smallerSize) {
-                term.reroll = Reroll::Always;
+                term.reroll = TermReroll::Always;
                 addRerolled(term);
             }
         }
@@ -122,32 +124,32 @@ private:
 
     void addExplosions(Term term) {
         term.explodingFaces = 1;
-        term.explosion = Explosion::Penetrating;
-        addSums(term, mostFussyDice);
-        term.explosion = Explosion::Extra;
+        term.explosion = TermExplosion::Penetrating;
+        addSums(term, mostUnusualDice);
+        term.explosion = TermExplosion::Extra;
         addSums(term, mostModifiedDice);
-        if (term.size > largestHandyDie) {
+        if (term.size > largestCommonDie) {
             return;
         }
         for (term.explodingFaces = 2; term.explodingFaces <= std::min(3, term.size / 2); ++term.explodingFaces) {
-            addSums(term, mostFussyDice);
+            addSums(term, mostUnusualDice);
         }
         term.explodingFaces = 1;
-        addKeeps(term, mostFussyDice);
-        for (int count = 2; count <= mostFussyDice; ++count) {
+        addKeeps(term, mostUnusualDice);
+        for (int count = 2; count <= mostUnusualDice; ++count) {
             add({.count = count,
                  .size = term.size,
-                 .explosion = Explosion::Extra,
+                 .explosion = TermExplosion::Extra,
                  .explodingFaces = 1,
                  .dropsExtraDice = true});
         }
-        term.explosion = Explosion::Compound;
+        term.explosion = TermExplosion::Compound;
         addKeeps(term, mostModifiedDice);
         if (term.size > 2) {
-            term.explosion = Explosion::Extra;
-            term.reroll = Reroll::Once;
+            term.explosion = TermExplosion::Extra;
+            term.reroll = TermReroll::Once;
             term.rerolledFaces = 1;
-            addSums(term, mostFussyDice);
+            addSums(term, mostUnusualDice);
         }
     }
 
@@ -159,7 +161,7 @@ private:
 } // namespace
 
 std::vector<Term> listModifiedTerms(const std::vector<int>& sizes, int maxDice) {
-    return Repertoire(sizes, maxDice).list();
+    return CandidateLister(sizes, maxDice).list();
 }
 
-} // namespace dice::detail::designer
+} // namespace dice::detail::fit

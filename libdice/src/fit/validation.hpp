@@ -4,15 +4,15 @@
 
 #include <string>
 
-namespace dice::detail::designer {
+namespace dice::detail::fit {
 
-/// Throws Error for what makes no sense, and LimitError for what is too large.
+/// Throws Error for a target that is empty or meaningless, and LimitError for values past maxDesignValue.
 void checkTarget(const DesignTarget& target);
 
 /// The options with each size once, smallest first. Throws as `checkTarget` does.
 [[nodiscard]] DesignOptions checkedOptions(DesignOptions options);
 
-/// Why no odds of any kind could meet a target, or nothing if it shows no such flaw.
+/// Why no distribution at all could meet the target, or an empty string if no such reason is found.
 [[nodiscard]] std::string findContradiction(const DesignTarget& target);
 
-} // namespace dice::detail::designer
+} // namespace dice::detail::fit

@@ -1,7 +1,7 @@
-#include "fit/checks.hpp"
+#include "fit/validation.hpp"
 
-#include "fit/errors.hpp"
 #include "fit/limits.hpp"
+#include "fit/loss.hpp"
 #include "range/sizes.hpp"
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 #include <locale>
 #include <sstream>
 
-namespace dice::detail::designer {
+namespace dice::detail::fit {
 namespace {
 
 std::string figureText(double figure) {
@@ -21,9 +21,9 @@ std::string figureText(double figure) {
 }
 
 void checkAtMost(double amount, double most, const std::string& limit, const std::string& rule,
-                 const std::string& mend) {
+                 const std::string& advice) {
     if (amount > most) {
-        throw LimitError(limit, rule + " " + std::to_string(std::llround(most)) + " (" + limit + "); " + mend);
+        throw LimitError(limit, rule + " " + std::to_string(std::llround(most)) + " (" + limit + "); " + advice);
     }
 }
 
@@ -75,7 +75,7 @@ std::string contradictionOfFigures(const DesignTarget& target, const Range& rang
         return "a roll that covers " + range.toString() + " has its mean between those ends, not at " +
                figureText(mean);
     }
-    // The widest spread is that of a roll which shows nothing but its two ends.
+    // The variance is largest when a roll shows only its two ends (the Bhatia-Davis inequality).
     const double widest = std::sqrt((high - mean) * (mean - low));
     if (target.standardDeviation.value_or(0) > widest) {
         return "a roll that covers " + range.toString() + (target.mean ? " with that mean" : "") +
@@ -85,7 +85,7 @@ std::string contradictionOfFigures(const DesignTarget& target, const Range& rang
 }
 
 std::string contradictionOfPair(const ChanceTarget& a, const ChanceTarget& b, const Totals& range) {
-    const double slack = wantedChance(a.chance).tolerance + wantedChance(b.chance).tolerance + (1 / errorSteps);
+    const double slack = wantedChance(a.chance).tolerance + wantedChance(b.chance).tolerance + (1 / errorResolution);
     const Totals shared = totalsOf(a, range).within(totalsOf(b, range));
     if (shared == totalsOf(a, range) && a.chance > b.chance + slack) {
         return "it cannot have both " + describe(a) + " and only " + describe(b) + ", which includes it";
@@ -153,4 +153,4 @@ std::string findContradiction(const DesignTarget& target) {
     return reason.empty() ? contradictionOfChances(target) : reason;
 }
 
-} // namespace dice::detail::designer
+} // namespace dice::detail::fit

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "fit/loss.hpp"
+#include "fit/term_stack.hpp"
+#include "fit/total_variation.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace dice::detail::fit {
+
+/// The offset at which a sum of terms fits best, and its error there.
+struct Placement {
+    std::int64_t offset = 0;
+    Loss loss;
+};
+
+/// The objective function: the error against a whole target, for rolls with one multiplier.
+class Objective {
+public:
+    /// `curves` are the target's curves in floating point.
+    Objective(const DesignTarget& target, const std::vector<Curve>& curves, std::int64_t multiplier, WorkBudget& work);
+
+    [[nodiscard]] std::int64_t getMultiplier() const { return lattice_.multiplier; }
+
+    /// Infinite if the target's range cannot be met. The sum's full odds are computed only if the bounds from its
+    /// summary statistics are within either of `limits`.
+    [[nodiscard]] ErrorBound lowerBound(TermStack& stack, const ErrorBound& limits) const;
+
+    /// The best offset, or nothing if the error is above `limit` at every offset. The lower bound must be finite.
+    [[nodiscard]] std::optional<Placement> findBestOffset(TermStack& stack, double limit) const;
+
+private:
+    class OffsetSearch;
+
+    struct Chance {
+        SlotRange slots;
+        ScalarTarget scalar;
+    };
+
+    [[nodiscard]] ErrorBound lowerBoundFromStats(const SummaryStats& stats) const;
+    [[nodiscard]] double deviationOf(const SummaryStats& stats) const;
+
+    WorkBudget& work_;
+    Lattice lattice_;
+    std::optional<Range> range_;
+    std::optional<ScalarTarget> mean_;
+    std::optional<ScalarTarget> deviation_;
+    std::vector<Chance> chances_;
+    std::vector<TotalVariation> curves_;
+    /// The slots of each curve's values and each chance's ends, ascending. Far from them, a shift changes only the
+    /// error of the mean.
+    std::vector<std::int64_t> breakpoints_;
+};
+
+} // namespace dice::detail::fit
