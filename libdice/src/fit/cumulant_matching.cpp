@@ -41,7 +41,7 @@ public:
                     std::span<const CandidateTerm> candidates)
         : search_(search), stack_(search.stack), objective_(objective),
           goal_(statsOf(curve, objective.getMultiplier())),
-          curve_(curve, Lattice::through(curve.values.front(), objective.getMultiplier())),
+          curve_(curve, ValueLattice::through(curve.values.front(), objective.getMultiplier())),
           varianceSlack_(cumulantTolerance * goal_.variance), skewSlack_(varianceSlack_ * std::sqrt(goal_.variance)) {
         for (const CandidateTerm& candidate : candidates) {
             if (hasRoomFor(candidate)) {
@@ -79,7 +79,7 @@ private:
     /// A candidate's sort key. All symmetric terms tie at 0, so the fields that rule out most of them are copied here.
     struct Skew {
         double skew;
-        std::size_t index; ///< in `pieces_`
+        std::size_t index; ///< Its position in `candidates_`.
         int dice;
         std::int64_t width;
     };
@@ -170,7 +170,7 @@ private:
     double varianceSlack_;
     double skewSlack_;
     std::vector<const CandidateTerm*> candidates_;
-    std::vector<Skew> skews_; ///< ascending
+    std::vector<Skew> skews_; ///< Sorted by skew.
 };
 
 } // namespace

@@ -37,12 +37,12 @@ struct ScalarTarget {
 };
 
 /// Errors are rounded to multiples of one over this, so that floating-point noise does not separate equal fits.
-inline constexpr double errorResolution = 1e9;
+inline constexpr double errorSteps = 1e9;
 
 [[nodiscard]] inline double roundError(double error) {
     // Not 0.5, because many errors are short binary fractions that would fall exactly on the boundary.
     constexpr double roundingPoint = 0.4871;
-    return std::floor((error * errorResolution) + roundingPoint) / errorResolution;
+    return std::floor((error * errorSteps) + roundingPoint) / errorSteps;
 }
 
 /// The difference in mean or standard deviation that counts as an error of 1: roughly the target's width.

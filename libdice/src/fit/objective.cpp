@@ -16,11 +16,11 @@ constexpr double infeasible = std::numeric_limits<double>::infinity();
 /// Beyond any value of a target, and safe to add to one.
 constexpr std::int64_t farValue = 8 * maxDesignValue;
 
-Lattice chooseLattice(const DesignTarget& target, const std::vector<Curve>& curves, std::int64_t multiplier) {
+ValueLattice chooseLattice(const DesignTarget& target, const std::vector<Curve>& curves, std::int64_t multiplier) {
     if (target.range) {
-        return Lattice::through(target.range->getMin(), multiplier);
+        return ValueLattice::through(target.range->getMin(), multiplier);
     }
-    return curves.empty() ? Lattice{multiplier, 0} : curves.front().findLattice(multiplier);
+    return curves.empty() ? ValueLattice{multiplier, 0} : curves.front().findLattice(multiplier);
 }
 
 /// The total variation distance between a roll and itself shifted by one.
@@ -157,7 +157,7 @@ private:
         };
         if (!best_ || rank(placement) < rank(*best_)) {
             best_ = placement;
-            limit_ = std::min(limit_, placement.loss.error + (1 / errorResolution));
+            limit_ = std::min(limit_, placement.loss.error + (1 / errorSteps));
         }
     }
 

@@ -23,8 +23,8 @@ public:
 
     [[nodiscard]] std::int64_t getMultiplier() const { return lattice_.multiplier; }
 
-    /// Infinite if the target's range cannot be met. The sum's full odds are computed only if the bounds from its
-    /// summary statistics are within either of `limits`.
+    /// Bounds the error of the sum on the stack; infinite if it cannot meet the target's range. The sum's full odds are
+    /// computed only if the bounds from its summary statistics are within either of `limits`.
     [[nodiscard]] ErrorBound lowerBound(TermStack& stack, const ErrorBound& limits) const;
 
     /// The best offset, or nothing if the error is above `limit` at every offset. The lower bound must be finite.
@@ -42,7 +42,7 @@ private:
     [[nodiscard]] double deviationOf(const SummaryStats& stats) const;
 
     WorkBudget& work_;
-    Lattice lattice_;
+    ValueLattice lattice_;
     std::optional<Range> range_;
     std::optional<ScalarTarget> mean_;
     std::optional<ScalarTarget> deviation_;

@@ -3,15 +3,13 @@
 //
 // Given every form, the closest roll would always be a contrived one that nobody wants to throw. So there are three
 // tiers. Ordinary rolls compete on their error alone. Awkward rolls, which have more dice or contrived modifiers, must
-// halve the error of the best ordinary one. Still more complex rolls count only if they have exactly the odds of a
-// curve.
-
+// halve the error of the best ordinary one. Still more complex rolls count only if they match a curve exactly.
 #include "fit/search.hpp"
-#include "fit/term.hpp"
 #include "fit/term_odds.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <set>
 
 namespace dice::detail::fit {
@@ -30,7 +28,8 @@ constexpr double errorWorthAwkwardness = 0.02;
 /// The most modified terms in a roll with exactly a curve's odds.
 constexpr int mostModifiedTerms = 3;
 
-enum class Company { Alone, WithPlainDice };
+/// What is added to a candidate term.
+enum class Addends { None, PlainDice };
 
 /// The rough size of the target's values, which bounds the useful multipliers.
 double magnitudeOf(const DesignTarget& target) {
@@ -83,7 +82,7 @@ public:
         tryExactFits(0);
         tryNewCandidates(0, simpleComplexity + 1, 2);
         tryNewCandidates(simpleComplexity + 2, curves_.empty() ? maxCloseComplexity : anyComplexity, mostModifiedTerms);
-        tryCandidates(main_, Company::WithPlainDice);
+        tryCandidates(main_, Addends::PlainDice);
         searchForCloseFits(search_, main_, {.minComplexity = (2 * kindComplexity) + 1});
         if (options_.plain) {
             return;
@@ -106,7 +105,7 @@ private:
                 candidates_.push_back({term, statsOf(term, work_), complexity});
             }
         }
-        tryCandidates(main_, Company::Alone, first);
+        tryCandidates(main_, Addends::None, first);
         for (int count = 1; count <= mostInExactFit; ++count) {
             tryExactFits(count);
         }
@@ -124,10 +123,10 @@ private:
     }
 
     /// Searches for close fits that contain one candidate, for each candidate from `first` on.
-    void tryCandidates(const Objective& objective, Company company, std::size_t first = 0) {
+    void tryCandidates(const Objective& objective, Addends addends, std::size_t first = 0) {
         const bool hasMultiplier = &objective != &main_;
         for (const CandidateTerm& candidate : std::span(candidates_).subspan(first)) {
-            const int complexity = candidate.complexity + (company == Company::Alone ? 0 : kindComplexity);
+            const int complexity = candidate.complexity + (addends == Addends::None ? 0 : kindComplexity);
             const int totalComplexity = complexity + (hasMultiplier ? modifierComplexity : 0);
             if (totalComplexity > maxCloseComplexity || work_.isExhausted()) {
                 return;
@@ -153,7 +152,7 @@ private:
             SearchBounds sums{1, maxCloseComplexity - modifierComplexity};
             sums.mostError = awkwardLimit_.value_or(sums.mostError);
             searchForCloseFits(search_, objective, sums);
-            tryCandidates(objective, Company::Alone);
+            tryCandidates(objective, Addends::None);
         }
     }
 
@@ -164,8 +163,8 @@ private:
             return;
         }
         awkwardLimit_ = error / 2;
-        tryCandidates(main_, Company::Alone);
-        tryCandidates(main_, Company::WithPlainDice);
+        tryCandidates(main_, Addends::None);
+        tryCandidates(main_, Addends::PlainDice);
         tryMultipliers();
     }
 

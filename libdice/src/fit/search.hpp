@@ -5,7 +5,7 @@
 // `fillShortlist` decides which searches run, and in what order.
 #pragma once
 
-#include "fit/limits.hpp"
+#include "fit/design_limits.hpp"
 #include "fit/objective.hpp"
 #include "fit/shortlist.hpp"
 #include "fit/term_stack.hpp"
@@ -20,7 +20,7 @@ inline constexpr int anyComplexity = std::numeric_limits<int>::max();
 
 /// What the two searches share.
 struct SearchContext {
-    std::span<const int> sizes; ///< ascending
+    std::span<const int> sizes; ///< Smallest first.
     int maxDice;
     WorkBudget& work;
     Shortlist& shortlist;

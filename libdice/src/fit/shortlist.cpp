@@ -18,7 +18,7 @@ bool isBetter(const ScoredRoll& a, const ScoredRoll& b) {
 
 /// The highest error with which a roll of this many points could beat a rival. A harder roll must have a lower error.
 double limitToBeat(const ScoredRoll& rival, int points) {
-    return rival.loss.error + ((points > rival.effort.points ? -0.4 : 1) / errorResolution);
+    return rival.loss.error + ((points > rival.effort.points ? -0.4 : 1) / errorSteps);
 }
 
 /// Stores the odds in a normal form, so that `d6*2` is the same whether the factor is its term's or the whole roll's.

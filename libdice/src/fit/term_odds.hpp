@@ -1,7 +1,7 @@
 #pragma once
 
+#include "fit/design_limits.hpp"
 #include "fit/float_pmf.hpp"
-#include "fit/limits.hpp"
 #include "fit/term.hpp"
 
 namespace dice::detail::fit {

@@ -2,6 +2,8 @@
 
 #include "fit/term_odds.hpp"
 
+#include <algorithm>
+
 namespace dice::detail::fit {
 
 TermStack::TermStack(WorkBudget& work) : work_(work), levels_{{.pmf = {1}, .cdf = {0, 1}}} {}

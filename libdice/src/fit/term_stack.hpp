@@ -1,7 +1,7 @@
 #pragma once
 
+#include "fit/design_limits.hpp"
 #include "fit/float_pmf.hpp"
-#include "fit/limits.hpp"
 #include "fit/term.hpp"
 
 #include <cstddef>
@@ -39,8 +39,8 @@ public:
 
 private:
     struct Level {
-        const CandidateTerm* candidate = nullptr; ///< null for a plain die
-        int size = 0;                             ///< of a plain die
+        const CandidateTerm* candidate = nullptr; ///< Null if this level is a plain die.
+        int size = 0;                             ///< The plain die's size, or 0.
         SummaryStats stats;
         int dice = 0;
         int complexity = 0;

@@ -20,15 +20,15 @@ std::int64_t Curve::findStride() const {
     return std::max<std::int64_t>(stride, 1);
 }
 
-Lattice Curve::findLattice(std::int64_t multiplier) const {
+ValueLattice Curve::findLattice(std::int64_t multiplier) const {
     std::map<std::int64_t, double> masses;
     for (std::size_t index = 0; index < values.size(); ++index) {
-        masses[Lattice::through(values[index], multiplier).residue] += chances[index];
+        masses[ValueLattice::through(values[index], multiplier).residue] += chances[index];
     }
     return {multiplier, std::ranges::max_element(masses, {}, [](const auto& entry) { return entry.second; })->first};
 }
 
-TotalVariation::TotalVariation(const Curve& curve, const Lattice& lattice) {
+TotalVariation::TotalVariation(const Curve& curve, const ValueLattice& lattice) {
     for (std::size_t index = 0; index < curve.values.size(); ++index) {
         if (lattice.holds(curve.values[index])) {
             slots_.push_back(lattice.slotAtOrBelow(curve.values[index]));

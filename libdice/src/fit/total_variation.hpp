@@ -1,7 +1,7 @@
 #pragma once
 
+#include "fit/design_limits.hpp"
 #include "fit/float_pmf.hpp"
-#include "fit/limits.hpp"
 
 #include <dice/distribution.hpp>
 
@@ -14,12 +14,12 @@ namespace dice::detail::fit {
 
 /// The values `residue + multiplier * slot`, for every integer `slot`. A roll with a multiplier reaches only such
 /// values, so the search measures positions in slots.
-struct Lattice {
+struct ValueLattice {
     std::int64_t multiplier = 1;
     std::int64_t residue = 0;
 
     /// The lattice with this multiplier that contains `value`.
-    [[nodiscard]] static Lattice through(std::int64_t value, std::int64_t multiplier) {
+    [[nodiscard]] static ValueLattice through(std::int64_t value, std::int64_t multiplier) {
         return {multiplier, ((value % multiplier) + multiplier) % multiplier};
     }
 
@@ -39,7 +39,7 @@ struct Curve {
     /// The greatest common divisor of the gaps between its values, or 1 if it has only one value.
     [[nodiscard]] std::int64_t findStride() const;
     /// The lattice with this multiplier that contains the most of its probability.
-    [[nodiscard]] Lattice findLattice(std::int64_t multiplier) const;
+    [[nodiscard]] ValueLattice findLattice(std::int64_t multiplier) const;
 };
 
 /// Lower bounds on the error of a sum of terms, which hold at every offset.
@@ -57,7 +57,7 @@ struct SlotRange {
 /// The total variation distance from one curve to rolls on one lattice, and bounds on it.
 class TotalVariation {
 public:
-    TotalVariation(const Curve& curve, const Lattice& lattice);
+    TotalVariation(const Curve& curve, const ValueLattice& lattice);
 
     /// A weak bound that needs only the roll's summary statistics.
     [[nodiscard]] ErrorBound lowerBound(const SummaryStats& stats) const;

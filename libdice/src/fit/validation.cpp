@@ -1,6 +1,6 @@
 #include "fit/validation.hpp"
 
-#include "fit/limits.hpp"
+#include "fit/design_limits.hpp"
 #include "fit/loss.hpp"
 #include "range/sizes.hpp"
 
@@ -48,18 +48,18 @@ void checkChance(const ChanceTarget& chance) {
 }
 
 /// The totals that count towards a chance and lie in the range.
-struct Totals {
+struct TotalInterval {
     std::int64_t low = std::numeric_limits<std::int64_t>::min();
     std::int64_t high = std::numeric_limits<std::int64_t>::max();
 
-    [[nodiscard]] Totals within(const Totals& other) const {
+    [[nodiscard]] TotalInterval within(const TotalInterval& other) const {
         return {std::max(low, other.low), std::min(high, other.high)};
     }
     [[nodiscard]] bool isEmpty() const { return low > high; }
-    bool operator==(const Totals&) const = default;
+    bool operator==(const TotalInterval&) const = default;
 };
 
-Totals totalsOf(const ChanceTarget& chance, const Totals& range) {
+TotalInterval totalsOf(const ChanceTarget& chance, const TotalInterval& range) {
     return range.within({chance.min.value_or(range.low), chance.max.value_or(range.high)});
 }
 
@@ -84,9 +84,9 @@ std::string contradictionOfFigures(const DesignTarget& target, const Range& rang
     return "";
 }
 
-std::string contradictionOfPair(const ChanceTarget& a, const ChanceTarget& b, const Totals& range) {
-    const double slack = wantedChance(a.chance).tolerance + wantedChance(b.chance).tolerance + (1 / errorResolution);
-    const Totals shared = totalsOf(a, range).within(totalsOf(b, range));
+std::string contradictionOfPair(const ChanceTarget& a, const ChanceTarget& b, const TotalInterval& range) {
+    const double slack = wantedChance(a.chance).tolerance + wantedChance(b.chance).tolerance + (1 / errorSteps);
+    const TotalInterval shared = totalsOf(a, range).within(totalsOf(b, range));
     if (shared == totalsOf(a, range) && a.chance > b.chance + slack) {
         return "it cannot have both " + describe(a) + " and only " + describe(b) + ", which includes it";
     }
@@ -97,9 +97,10 @@ std::string contradictionOfPair(const ChanceTarget& a, const ChanceTarget& b, co
 }
 
 std::string contradictionOfChances(const DesignTarget& target) {
-    const Totals range = target.range ? Totals{target.range->getMin(), target.range->getMax()} : Totals{};
+    const TotalInterval range =
+        target.range ? TotalInterval{target.range->getMin(), target.range->getMax()} : TotalInterval{};
     for (const ChanceTarget& chance : target.chances) {
-        const Totals totals = totalsOf(chance, range);
+        const TotalInterval totals = totalsOf(chance, range);
         if (target.range && ((totals.isEmpty() && chance.chance > 0) || (totals == range && chance.chance < 1))) {
             return "a roll that covers " + target.range->toString() + (totals.isEmpty() ? " never" : " always") +
                    " gives " + chance.describeTotals();

@@ -47,17 +47,17 @@ std::optional<std::int64_t> askInteger(std::istream& in, std::ostream& out, std:
                                        std::int64_t defaultValue) {
     using Kind = detail::input::TypedInteger::Kind;
     const std::string shown = std::to_string(defaultValue);
-    return askUntilValid(in, out, std::string(prompt) + '[' + shown + "] ",
-                         [&](std::string_view line) -> std::optional<std::int64_t> {
-                             const detail::input::TypedInteger number = detail::input::readInteger(line);
-                             if (number.kind == Kind::Integer || number.kind == Kind::Blank) {
-                                 return number.kind == Kind::Blank ? defaultValue : number.value;
-                             }
-                             out << detail::input::whyNotInteger(line, number.kind) << " Type a whole number"
-                                 << (number.kind == Kind::TooLarge ? " of up to 18 digits" : "")
-                                 << ", or press Enter for " << shown << ".\n";
-                             return std::nullopt;
-                         });
+    const std::string question = std::string(prompt) + '[' + shown + "] ";
+    return askUntilValid(in, out, question, [&](std::string_view line) -> std::optional<std::int64_t> {
+        const auto number = detail::input::readInteger(line);
+        if (number.isInteger() || number.kind == Kind::Blank) {
+            return number.isInteger() ? number.value : defaultValue;
+        }
+        out << detail::input::whyNotInteger(line, number.kind) << " Type a whole number"
+            << (number.kind == Kind::TooLarge ? " of up to 18 digits" : "") << ", or press Enter for " << shown
+            << ".\n";
+        return std::nullopt;
+    });
 }
 
 std::optional<Range> askRange(std::istream& in, std::ostream& out, std::string_view prompt) {

@@ -23,9 +23,9 @@ struct CurveColumn {
 /// The part of a sheet that is the curve.
 struct CurveTable {
     char separator = ',';
-    std::vector<SheetRow> rows; ///< never empty
+    std::vector<SheetRow> rows; ///< Never empty.
     CurveColumn values;
-    std::vector<CurveColumn> weights; ///< every column that may be the weights; never empty
+    std::vector<CurveColumn> weights; ///< Every column that may hold the weights. Never empty.
 };
 
 /// Finds the table in a sheet, leaving out titles, headings, comments, totals and closing notes. A row that may be

@@ -12,9 +12,9 @@ namespace dice::detail::input {
 /// The parts of a number's text. `1,234` may be a decimal or over a thousand, so the caller decides from context.
 struct Numeral {
     bool isNegative = false;
-    std::string digits;      ///< with any points and commas among them
-    int exponent = 0;        ///< from `e-5`
-    std::string denominator; ///< from `/36`
+    std::string digits;      ///< Includes any points and commas.
+    int exponent = 0;        ///< The -5 of `4e-5`.
+    std::string denominator; ///< The 36 of `1/36`, or empty.
     bool isPercent = false;
 
     /// The decimal mark, `.` or `,`, if the digits alone settle it. Otherwise 0.

@@ -16,7 +16,7 @@
 namespace dice::detail::input {
 namespace {
 
-using Weights = std::vector<mpq_class>;
+using RationalWeights = std::vector<mpq_class>;
 
 /// The most digits in all weights together, once they are whole numbers. It keeps them within about 100 MB.
 constexpr std::size_t maxCurveDigits = 100'000'000;
@@ -125,11 +125,11 @@ char chooseDecimalMark(const std::vector<Numeral>& numerals, const CurveTable& t
                " may be a decimal or have a thousands separator; take the separator out, or add a fourth decimal");
 }
 
-Weights readWeights(const CurveTable& table, const CurveColumn& column) {
+RationalWeights readWeights(const CurveTable& table, const CurveColumn& column) {
     const std::vector<Numeral> numerals = readNumerals(table, column, "weight");
     const char mark = chooseDecimalMark(numerals, table, column);
     const bool hasPercent = std::ranges::any_of(numerals, &Numeral::isPercent);
-    Weights weights;
+    RationalWeights weights;
     for (const SheetRow& row : table.rows) {
         const Numeral& numeral = numerals[weights.size()];
         if (hasPercent && !numeral.isPercent && !isZero(numeral)) {
@@ -144,7 +144,7 @@ Weights readWeights(const CurveTable& table, const CurveColumn& column) {
 }
 
 /// Turns chances of at least, or at most, each value into chances of exactly it.
-void takeDifferences(Weights& weights, const std::vector<std::int64_t>& values, const CurveTable& table,
+void takeDifferences(RationalWeights& weights, const std::vector<std::int64_t>& values, const CurveTable& table,
                      bool isAtLeast) {
     std::vector<std::size_t> order(values.size());
     std::iota(order.begin(), order.end(), 0);
@@ -163,7 +163,7 @@ void takeDifferences(Weights& weights, const std::vector<std::int64_t>& values, 
 }
 
 Distribution readColumn(const CurveTable& table, const CurveColumn& column, const std::vector<std::int64_t>& values) {
-    Weights weights = readWeights(table, column);
+    RationalWeights weights = readWeights(table, column);
     mpz_class denominator = 1;
     for (const mpq_class& weight : weights) {
         denominator = lcm(denominator, weight.get_den());
@@ -196,7 +196,7 @@ std::string describeColumn(const CurveColumn& column) {
 /// AnyDice heads its cumulative exports with `%`, like its plain one. Throws if the weights look cumulative.
 void refuseUnmarkedCumulative(const CurveTable& table) {
     const CurveColumn& column = table.weights.front();
-    const Weights weights = column.heading == "%" ? readWeights(table, column) : Weights{};
+    const RationalWeights weights = column.heading == "%" ? readWeights(table, column) : RationalWeights{};
     if (weights.size() > 1 && (weights.front() == 100 || weights.back() == 100) &&
         std::ranges::count(weights, 0) + 1 < std::ssize(weights)) {
         table.rows[weights.front() == 100 ? 0 : weights.size() - 1].refuse(

@@ -9,9 +9,9 @@
 namespace dice::detail::input {
 
 struct SheetRow {
-    std::size_t number = 0;         ///< as a spreadsheet shows it, from 1
-    std::vector<std::string> cells; ///< trimmed and unquoted, up to the last that is not empty
-    std::size_t numerals = 0;       ///< how many cells are numbers
+    std::size_t number = 0;         ///< The row number that a spreadsheet shows, from 1.
+    std::vector<std::string> cells; ///< Trimmed and unquoted, without empty cells at the end.
+    std::size_t numerals = 0;       ///< How many cells are numbers.
 
     [[nodiscard]] std::string_view getCell(std::size_t column) const {
         return column < cells.size() ? std::string_view(cells[column]) : "";
@@ -24,7 +24,7 @@ struct SheetRow {
 
 struct Sheet {
     char separator = ',';
-    std::vector<SheetRow> rows; ///< without the empty ones
+    std::vector<SheetRow> rows; ///< Empty rows are left out.
 };
 
 /// Splits text into rows and cells, at whichever of tab, semicolon, comma, bar and space gives the most rows of data.

@@ -1,6 +1,6 @@
 #include "twin.hpp"
 
-#include "fit/limits.hpp"
+#include "fit/design_limits.hpp"
 
 #include <gmock/gmock.h>
 

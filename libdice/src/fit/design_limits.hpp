@@ -28,7 +28,7 @@ inline constexpr std::size_t maxDesignFits = 1000;
 /// Counts the search's arithmetic against `DesignOptions::maxWork`, in steps of about a nanosecond.
 class WorkBudget {
 public:
-    /// It and `spend` report progress, and throw Cancelled if the host says to stop.
+    /// The constructor and `spend` call `progress` now and then, and throw Cancelled if it returns false.
     WorkBudget(std::uint64_t limit, Progress progress) : meter_(pollInterval, limit), progress_(std::move(progress)) {
         poll();
     }
