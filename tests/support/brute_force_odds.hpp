@@ -2,8 +2,7 @@
 // fraction for each, and shares only the tree and the meaning of the operators with the library.
 #pragma once
 
-#include "notation/access.hpp"
-#include "notation/arithmetic.hpp"
+#include "roller/compiled.hpp"
 
 #include <dice/distribution.hpp>
 
@@ -27,7 +26,7 @@ inline Chances chancesOf(const dice::Distribution& odds) {
 
 namespace twin {
 
-using namespace dice::detail;
+using namespace dice::detail::notation;
 
 /// Some outcome of the roll is an error.
 struct Impossible {};
@@ -37,7 +36,7 @@ struct TooLarge {};
 class BruteForce {
 public:
     BruteForce(const dice::Expression& roll, int depth, long effort)
-        : tree_(treeOf(roll)), depth_(depth), effort_(effort), slots_(tree_.slotNames.size()) {}
+        : tree_(dice::detail::roller::treeOf(roll)), depth_(depth), effort_(effort), slots_(tree_.slotNames.size()) {}
 
     /// Throws Impossible or TooLarge.
     Chances chances() { return valueOf(tree_.root); }
@@ -79,7 +78,7 @@ private:
     template <class... Arguments>
     static std::int64_t calculate(Arguments... arguments) {
         std::int64_t result = 0;
-        require(dice::detail::apply(arguments..., result) == Fault::None);
+        require(dice::detail::arithmetic::apply(arguments..., result) == Fault::None);
         return result;
     }
 

@@ -1,11 +1,11 @@
-#include "notation/hints.hpp"
+// Hints for text that is a valid roll here but means something else in other dice rollers.
+#include "notation/parser.hpp"
 
 #include "notation/printer.hpp"
 
 #include <algorithm>
 
-namespace dice::detail {
-
+namespace dice::detail::notation {
 namespace {
 
 const Dice* diceOf(const Tree& tree, NodeId node) {
@@ -51,4 +51,4 @@ void hintAtTimes(const Tree& tree, NodeId left, NodeId right, std::vector<std::s
     }
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::notation

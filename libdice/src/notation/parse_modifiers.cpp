@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <array>
 
-namespace dice::detail {
-
+namespace dice::detail::notation {
 namespace {
 
 struct Spelling {
@@ -94,8 +93,7 @@ NodeId Parser::withModifiers(std::size_t start, Pool pool, Members members) {
 }
 
 Select Parser::select() {
-    const auto* spelling =
-        std::ranges::find_if(selections, [&](const Spelling& entry) { return in_.take(entry.text); });
+    const auto spelling = std::ranges::find_if(selections, [&](const Spelling& entry) { return in_.take(entry.text); });
     const std::optional<NodeId> count = operand(false);
     return {spelling->kind, count ? *count : add(in_.position(), Number{1})};
 }
@@ -175,4 +173,4 @@ Condition Parser::conditionOr(NodeId face, Members members) {
     return {Operator::Equal, face};
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::notation

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-namespace dice::detail {
-
+namespace dice::detail::notation {
 namespace {
 
 /// Adds the run's weight to `total`. False if that passes 64 bits.
@@ -153,4 +152,4 @@ bool Parser::makePool(NodeId node) {
     return pool != nullptr && !pool->successes;
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::notation

@@ -1,16 +1,13 @@
 #include "notation/parser.hpp"
 
 #include "notation/caret.hpp"
-#include "notation/hints.hpp"
-#include "notation/limits.hpp"
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
 
 #include <algorithm>
 #include <limits>
 
-namespace dice::detail {
-
+namespace dice::detail::notation {
 namespace {
 
 bool isName(std::string_view word) {
@@ -345,4 +342,4 @@ void Parser::expect(std::string_view symbol, const std::string& reason) {
     }
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::notation

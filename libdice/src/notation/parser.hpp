@@ -9,7 +9,12 @@
 
 #include <span>
 
-namespace dice::detail {
+namespace dice::detail::notation {
+
+/// For `10d10>=8`, which other tools read as a count of dice.
+void hintAtComparison(const Tree& tree, NodeId left, Operator relation, NodeId right, std::vector<std::string>& hints);
+/// For `6x3d6`, which other tools read as six rolls.
+void hintAtTimes(const Tree& tree, NodeId left, NodeId right, std::vector<std::string>& hints);
 
 class Parser {
 public:
@@ -100,4 +105,4 @@ private:
     int depth_ = 0;
 };
 
-} // namespace dice::detail
+} // namespace dice::detail::notation

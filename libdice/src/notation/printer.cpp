@@ -1,7 +1,6 @@
 #include "notation/printer.hpp"
 
-namespace dice::detail {
-
+namespace dice::detail::notation {
 namespace {
 
 class Printer {
@@ -174,7 +173,7 @@ private:
     void writeModifier(const Select& select) {
         using enum Select::Kind;
         const char drop = text_.size() == totalEnd_ ? 'p' : 'd'; // after `)`, a `d` starts dice
-        text_ += select.kind == KeepHighest || select.kind == KeepLowest ? 'k' : drop;
+        text_ += select.drops() ? drop : 'k';
         text_ += select.kind == KeepHighest || select.kind == DropHighest ? 'h' : 'l';
         writeOperand(select.count);
     }
@@ -323,4 +322,4 @@ std::string print(const CustomFaces& faces) {
     return text + "}";
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::notation

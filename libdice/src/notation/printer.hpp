@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace dice::detail {
+namespace dice::detail::notation {
 
 /// How tightly a node binds, loosest first.
 enum class Precedence { Open, Or, And, Not, Comparison, Sum, Product, Sign, Atom };
@@ -32,4 +32,4 @@ std::string print(const Tree& tree, NodeId node);
 /// Such as `df` or `d{1,1,2}`.
 std::string print(const CustomFaces& faces);
 
-} // namespace dice::detail
+} // namespace dice::detail::notation

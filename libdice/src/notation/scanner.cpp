@@ -9,8 +9,7 @@
 #include <array>
 #include <charconv>
 
-namespace dice::detail {
-
+namespace dice::detail::notation {
 namespace {
 
 using namespace std::string_view_literals;
@@ -35,7 +34,7 @@ void appendPlain(std::string& plain, char32_t code) {
     } else {
         constexpr std::array<std::pair<char32_t, std::string_view>, 6> signs{
             {{U'×', "*"}, {U'÷', "/"}, {U'≥', ">="}, {U'≤', "<="}, {U'≠', " !="}, {U'…', ".."}}};
-        const auto* sign = std::ranges::find(signs, code, &decltype(signs)::value_type::first);
+        const auto sign = std::ranges::find(signs, code, &decltype(signs)::value_type::first);
         plain += sign == signs.end() ? std::string_view(&foreign, 1) : sign->second;
     }
 }
@@ -149,4 +148,4 @@ bool isKeyword(std::string_view word) {
     return std::ranges::find(keywords, word) != keywords.end();
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::notation

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-namespace dice::detail {
+namespace dice::detail::notation {
 
 class Scanner {
 public:
@@ -61,4 +61,4 @@ bool startsDice(std::string_view text);
 
 bool isKeyword(std::string_view word);
 
-} // namespace dice::detail
+} // namespace dice::detail::notation

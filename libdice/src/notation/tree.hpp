@@ -9,6 +9,8 @@
 // reached, even if the pool is empty.
 #pragma once
 
+#include "arithmetic/operators.hpp"
+
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -16,30 +18,19 @@
 #include <variant>
 #include <vector>
 
-namespace dice::detail {
+namespace dice::detail::notation {
+
+using arithmetic::Fault, arithmetic::Operator;
+
+/// Holds a die with thousands of faces written out, and bounds the size of a tree.
+constexpr std::size_t maxRollBytes = 65'536;
+
+/// Keeps every recursion over a tree within a small thread's stack.
+constexpr int maxNesting = 200;
 
 using NodeId = std::uint32_t;
 /// Each `let` binding in a tree has a slot of its own, even when two share a name.
 using Slot = std::uint32_t;
-
-enum class Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,      ///< `a/b`, which rounds down
-    Remainder,   ///< takes the divisor's sign
-    DivideDown,  ///< `floor(a/b)`
-    DivideUp,    ///< `ceil(a/b)`
-    DivideRound, ///< `round(a/b)`, halves up
-    Min,
-    Max,
-    Equal,
-    NotEqual,
-    Less,
-    LessEqual,
-    Greater,
-    GreaterEqual,
-};
 
 // ---- Modifiers. Each sees only the dice still kept, at their current values. ----
 
@@ -63,10 +54,12 @@ struct Select {
     /// Whether the dice that stay are the highest.
     [[nodiscard]] bool keepsHighest() const { return kind == Kind::KeepHighest || kind == Kind::DropLowest; }
 
+    [[nodiscard]] bool drops() const { return kind == Kind::DropHighest || kind == Kind::DropLowest; }
+
     /// How many of `size` dice stay, when `count` comes to `asked`.
     [[nodiscard]] std::uint64_t keptOf(std::uint64_t size, std::uint64_t asked) const {
         const std::uint64_t chosen = asked < size ? asked : size;
-        return kind == Kind::KeepHighest || kind == Kind::KeepLowest ? chosen : size - chosen;
+        return drops() ? size - chosen : chosen;
     }
 };
 
@@ -177,7 +170,7 @@ struct Name {
 };
 
 struct Unary {
-    enum class Kind { Negate, Abs, Not };
+    using Kind = arithmetic::UnaryOperator;
     Kind kind;
     NodeId operand;
 };
@@ -246,6 +239,9 @@ struct Tree {
     }
 };
 
+/// Throws an Error that describes the fault, with a caret under the node.
+[[noreturn]] void fail(const Tree& tree, NodeId node, Fault fault);
+
 /// The overload set of some lambdas, for std::visit.
 template <class... Cases>
 struct Overloaded : Cases... {
@@ -254,4 +250,4 @@ struct Overloaded : Cases... {
 template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
-} // namespace dice::detail
+} // namespace dice::detail::notation

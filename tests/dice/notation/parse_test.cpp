@@ -1,4 +1,4 @@
-#include "notation/limits.hpp"
+#include "notation/tree.hpp"
 
 #include <dice/expression.hpp>
 
@@ -158,11 +158,11 @@ TEST(Parse, StopsAtItsLimits) {
         }
         return text;
     };
-    const std::string longest = "11" + repeated("+1", dice::detail::maxRollBytes / 2 - 1);
+    const std::string longest = "11" + repeated("+1", dice::detail::notation::maxRollBytes / 2 - 1);
     EXPECT_EQ(dice::parse(longest).roll().total, 11 + 32'767);
     EXPECT_THROW(std::ignore = dice::parse(longest + " "), dice::LimitError);
 
-    constexpr std::size_t deepest = dice::detail::maxNesting;
+    constexpr std::size_t deepest = dice::detail::notation::maxNesting;
     const std::vector<std::pair<const char*, const char*>> nests{{"(", "+1)"},
                                                                  {"-", ""},
                                                                  {"not ", ""},

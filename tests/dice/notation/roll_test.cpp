@@ -1,6 +1,4 @@
-#include "notation/access.hpp"
-#include "notation/compiled.hpp"
-#include "notation/limits.hpp"
+#include "roller/compiled.hpp"
 #include "support/random_rolls.hpp"
 
 #include <dice/expression.hpp>
@@ -200,7 +198,7 @@ TEST(Roll, PlainSumsMatchTheGeneralRoller) {
             }
         }
         const dice::Expression roll = dice::parse(text);
-        ASSERT_TRUE(dice::detail::PlainSum::of(dice::detail::treeOf(roll))) << text;
+        ASSERT_TRUE(dice::detail::roller::PlainSum::of(dice::detail::roller::treeOf(roll))) << text;
         dice::Rng full(seed);
         dice::Rng quick(seed);
         std::array<std::int64_t, 4> totals{};

@@ -1,11 +1,10 @@
 // The fast methods against the general ones, at sizes where weights span many words and the twin cannot follow.
 #include "helpers.hpp"
 
-#include "odds/combine.hpp"
-#include "odds/keep.hpp"
-#include "odds/matches.hpp"
-#include "odds/sweep.hpp"
-#include "odds/tally.hpp"
+#include "pmf/accumulator.hpp"
+#include "pmf/combine.hpp"
+#include "pool/face_dp.hpp"
+#include "pool/fast_methods.hpp"
 
 #include <dice/die.hpp>
 
@@ -14,21 +13,20 @@
 namespace test {
 namespace {
 
-using namespace dice::detail::odds;
-using dice::detail::Operator;
-using dice::detail::Select;
+using namespace dice::detail::pmf;
+using namespace dice::detail::pool;
 
 class OddsMethods : public testing::Test {
 protected:
     int upTo(int most) { return dice::Die(most).roll(rng); }
 
-    /// A few stretches of equal weights, with gaps, a common step, and now and then weights past a word.
-    Odds randomDie() {
+    /// A few runs of equal weights, with gaps, a common step, and now and then weights past a word.
+    PmfPtr randomDie() {
         std::vector<dice::Outcome> faces;
         mpz_class total;
         const int step = upTo(3);
         std::int64_t face = upTo(20) - 10;
-        for (int stretches = upTo(4); stretches > 0; --stretches) {
+        for (int plateaus = upTo(4); plateaus > 0; --plateaus) {
             const mpz_class large = toThe(7, upTo(8) == 1 ? 30 : 0);
             const mpz_class weight = large * upTo(5);
             for (int size = upTo(5) + (faces.empty() ? 1 : 0); size > 0; --size) {
@@ -37,20 +35,20 @@ protected:
             }
             face += upTo(3) == 1 ? step : 0;
         }
-        Tally tally(budget, Natural{total});
+        Accumulator accumulator(budget, Natural{total});
         for (const auto& [value, weight] : faces) {
-            addTo(tally[value], Natural(weight));
+            addTo(accumulator[value], Natural(weight));
         }
-        return tally.finish();
+        return accumulator.finish();
     }
 
-    Odds bySweep(const Odds& die, std::int64_t count, std::span<const Question> questions, Ledger& ledger) {
-        return sweep(budget, oneHand(budget, {{die, 0}}, {&count, 1}), questions, ledger);
+    PmfPtr byFaceDp(const PmfPtr& die, std::int64_t count, std::span<const Query> queries, AnswerCodes& codes) {
+        return faceDp(budget, fixedPool(budget, {{die, 0}}, {&count, 1}), queries, codes);
     }
 
     dice::Rng rng{7};
     dice::OddsOptions options;
-    Budget budget{options};
+    Budget budget{options.maxWork, options.maxMemory, options.progress};
 };
 
 TEST(OddsNatural, AgreesWithGmpRoundTheEdgeOfAWord) {
@@ -72,45 +70,45 @@ TEST(OddsNatural, AgreesWithGmpRoundTheEdgeOfAWord) {
 
 TEST_F(OddsMethods, PowersAndSumsMatchAddingPairs) {
     for (int round = 0; round < 150 / share; ++round) {
-        const Odds die = randomDie();
+        const PmfPtr die = randomDie();
         const int count = upTo(30);
-        Odds expected = die;
+        PmfPtr expected = die;
         for (int i = 1; i < count; ++i) {
             expected = combinePairs(budget, Operator::Add, *expected, *die);
         }
-        ASSERT_TRUE(*power(budget, die, count) == *expected) << round;
-        const Odds other = power(budget, randomDie(), upTo(6));
+        ASSERT_TRUE(*convolutionPower(budget, die, count) == *expected) << round;
+        const PmfPtr other = convolutionPower(budget, randomDie(), upTo(6));
         for (const Operator op : {Operator::Add, Operator::Subtract, Operator::Min, Operator::Max, Operator::Less}) {
             ASSERT_TRUE(*combine(budget, op, expected, other) == *combinePairs(budget, op, *expected, *other)) << round;
         }
     }
 }
 
-TEST_F(OddsMethods, KeepingAtOneEndMatchesTheSweep) {
+TEST_F(OddsMethods, KeepingAtOneEndMatchesTheFaceDp) {
     for (int round = 0; round < 300 / share; ++round) {
-        const Odds die = randomDie();
+        const PmfPtr die = randomDie();
         const int kept = upTo(12);
         const int count = kept + upTo(25);
-        const Select::Kind end = upTo(2) == 1 ? Select::Kind::KeepHighest : Select::Kind::KeepLowest;
-        const Question question{.filter = {.selections = {{end, kept}}}};
-        Ledger ledger(budget, 1);
-        const Odds fast = keepAtOneEnd(budget, *die, question.filter.window(count), HUGE_VAL);
-        ASSERT_TRUE(fast && *fast == *bySweep(die, count, {&question, 1}, ledger)) << round;
+        const Selection::End end = upTo(2) == 1 ? Selection::End::Highest : Selection::End::Lowest;
+        const Query query{.filter = {.selections = {{end, kept}}}};
+        AnswerCodes codes(budget, 1);
+        const PmfPtr fast = sumOfExtremes(budget, *die, query.filter.window(count), HUGE_VAL);
+        ASSERT_TRUE(fast && *fast == *byFaceDp(die, count, {&query, 1}, codes)) << round;
     }
 }
 
-TEST_F(OddsMethods, MatchesOfEvenDiceMatchTheSweep) {
+TEST_F(OddsMethods, MatchesOfEvenDiceMatchTheFaceDp) {
     for (int round = 0; round < 200 / share; ++round) {
         const int faces = upTo(12);
         const int count = upTo(24);
-        std::vector<Question> questions(static_cast<std::size_t>(upTo(3)), {.kind = Question::Kind::Matches});
-        for (Question& question : questions) {
-            question.rank = upTo(5);
+        std::vector<Query> queries(static_cast<std::size_t>(upTo(3)), {.kind = Query::Kind::Matches});
+        for (Query& query : queries) {
+            query.rank = upTo(5);
         }
-        Ledger ledger(budget, questions.size());
-        const Odds fast =
-            matchEvenDice(budget, static_cast<std::size_t>(faces), static_cast<std::size_t>(count), questions, ledger);
-        ASSERT_TRUE(*fast == *bySweep(numberedDie(budget, faces), count, questions, ledger)) << round;
+        AnswerCodes codes(budget, queries.size());
+        const PmfPtr fast =
+            largestSets(budget, static_cast<std::size_t>(faces), static_cast<std::size_t>(count), queries, codes);
+        ASSERT_TRUE(*fast == *byFaceDp(numberedDie(budget, faces), count, queries, codes)) << round;
     }
 }
 
@@ -134,13 +132,13 @@ TEST(OddsPlanner, OneRollWrittenTwoWaysHasOneDistribution) {
     }
 }
 
-TEST(OddsPlanner, MixedExplodingKindsDealtInTurnMatchOneDeal) {
-    // A keep of every die before the explosion makes the planner deal all kinds at once.
+TEST(OddsPlanner, ExplodingSubPoolsAddedInTurnMatchOnePool) {
+    // A keep of every die before the explosion makes the planner expand all kinds at once.
     for (const std::string pool : {"{2d4+3d3+2d2}", "{d2+3d5+d3}", "{2d3+2d{2,4}+4d2}"}) {
-        for (const char* burst : {"!", "!p", "!1"}) {
+        for (const char* explosion : {"!", "!p", "!1"}) {
             for (const char* asked : {"{p}kh3", "{p}kl1", "{p}kl3", "{p}dl1", "{p}dh2", "{p}dl2dh1", "{p}kh9", "{p}dl5",
                                       "matches({p}dl1)*50 + {p}kl2kh1", "{p}cs>2*50 + {p}cs1"}) {
-                const std::string rest = burst + std::string(" in ") + asked;
+                const std::string rest = explosion + std::string(" in ") + asked;
                 EXPECT_TRUE(oddsOf("let p = " + pool + rest, {.depth = 2}) ==
                             oddsOf("let p = " + pool + "dl0" + rest, {.depth = 2}))
                     << pool << rest;

@@ -1,0 +1,116 @@
+// What the operators mean, and the faults that a roll can meet. The roller and the exact odds share both.
+#pragma once
+
+#include "arithmetic/fault.hpp"
+
+#include <algorithm>
+#include <cstdint>
+
+namespace dice::detail::arithmetic {
+
+enum class Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,      ///< `a/b`, which rounds down
+    Remainder,   ///< takes the divisor's sign
+    DivideDown,  ///< `floor(a/b)`
+    DivideUp,    ///< `ceil(a/b)`
+    DivideRound, ///< `round(a/b)`, halves up
+    Min,
+    Max,
+    Equal,
+    NotEqual,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+};
+
+enum class UnaryOperator { Negate, Abs, Not };
+
+/// `relation` is one of Equal..GreaterEqual.
+constexpr bool holds(Operator relation, std::int64_t left, std::int64_t right) {
+    switch (relation) {
+    case Operator::Equal:
+        return left == right;
+    case Operator::NotEqual:
+        return left != right;
+    case Operator::Less:
+        return left < right;
+    case Operator::LessEqual:
+        return left <= right;
+    case Operator::Greater:
+        return left > right;
+    default:
+        return left >= right;
+    }
+}
+
+/// `op` is one of Divide..DivideRound.
+constexpr Fault divide(Operator op, std::int64_t left, std::int64_t right, std::int64_t& result) {
+    if (right == 0) {
+        return Fault::DivisionByZero;
+    }
+    if (right == -1) { // the one divisor that can overflow
+        result = 0;
+        return op != Operator::Remainder && __builtin_sub_overflow(0, left, &result) ? Fault::Overflow : Fault::None;
+    }
+    std::int64_t quotient = left / right;
+    std::int64_t remainder = left % right;
+    if (remainder != 0 && (remainder < 0) != (right < 0)) {
+        --quotient;
+        remainder += right;
+    }
+    const bool halfOrMore = right > 0 ? remainder >= right - remainder : remainder <= right - remainder;
+    const bool up = (op == Operator::DivideUp && remainder != 0) || (op == Operator::DivideRound && halfOrMore);
+    result = op == Operator::Remainder ? remainder : quotient + (up ? 1 : 0);
+    return Fault::None;
+}
+
+/// Sets `result` to `left op right`, unless it returns a fault.
+constexpr Fault apply(Operator op, std::int64_t left, std::int64_t right, std::int64_t& result) {
+    switch (op) {
+    case Operator::Add:
+        return __builtin_add_overflow(left, right, &result) ? Fault::Overflow : Fault::None;
+    case Operator::Subtract:
+        return __builtin_sub_overflow(left, right, &result) ? Fault::Overflow : Fault::None;
+    case Operator::Multiply:
+        return __builtin_mul_overflow(left, right, &result) ? Fault::Overflow : Fault::None;
+    case Operator::Divide:
+    case Operator::Remainder:
+    case Operator::DivideDown:
+    case Operator::DivideUp:
+    case Operator::DivideRound:
+        return divide(op, left, right, result);
+    case Operator::Min:
+        result = std::min(left, right);
+        return Fault::None;
+    case Operator::Max:
+        result = std::max(left, right);
+        return Fault::None;
+    default:
+        result = holds(op, left, right) ? 1 : 0;
+        return Fault::None;
+    }
+}
+
+/// Sets `result` to the operation on `operand`, unless it returns a fault.
+constexpr Fault apply(UnaryOperator kind, std::int64_t operand, std::int64_t& result) {
+    if (kind == UnaryOperator::Not) {
+        return apply(Operator::Equal, operand, 0, result);
+    }
+    return apply(kind == UnaryOperator::Negate || operand < 0 ? Operator::Subtract : Operator::Add, 0, operand, result);
+}
+
+/// `apply`, with a fault thrown.
+template <class Operation, class... Operands>
+std::int64_t checked(Operation operation, Operands... operands) {
+    std::int64_t result = 0;
+    if (const Fault fault = apply(operation, operands..., result); fault != Fault::None) {
+        throw FaultError{fault};
+    }
+    return result;
+}
+
+} // namespace dice::detail::arithmetic

@@ -1,0 +1,213 @@
+#include <dice/distribution.hpp>
+
+#include "eval/evaluator.hpp"
+#include "pmf/accumulator.hpp"
+#include "pmf/combine.hpp"
+#include "roller/compiled.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace dice {
+
+namespace pmf = detail::pmf;
+
+struct Distribution::Data {
+    std::shared_ptr<pmf::Memory> memory; ///< which the table reports to when it is freed
+    pmf::PmfPtr odds;
+    std::optional<ExplosionCut> cut;
+    mpz_class denominator = pmf::toInteger(odds->total);
+};
+
+namespace {
+
+mpq_class fractionOf(const mpz_class& numerator, const mpz_class& denominator) {
+    mpq_class fraction(numerator, denominator);
+    fraction.canonicalize();
+    return fraction;
+}
+
+mpq_class shareOf(pmf::Digits weight, pmf::Digits total) {
+    return fractionOf(pmf::toInteger(weight), pmf::toInteger(total));
+}
+
+/// The sum of each weight times this power of its value.
+mpz_class moment(const pmf::Pmf& odds, unsigned long exponent) {
+    mpz_class sum;
+    mpz_class power;
+    for (std::size_t i = 0; i < odds.size(); ++i) {
+        power = static_cast<long>(odds.values[i]);
+        mpz_pow_ui(power.get_mpz_t(), power.get_mpz_t(), exponent);
+        mpz_addmul(sum.get_mpz_t(), pmf::MpzView(odds.weights[i]), power.get_mpz_t());
+    }
+    return sum;
+}
+
+} // namespace
+
+Distribution::Distribution(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+Distribution::Distribution(const std::vector<Outcome>& outcomes) {
+    mpz_class total;
+    for (const Outcome& outcome : outcomes) {
+        if (outcome.weight < 0) {
+            throw Error("the weight of " + std::to_string(outcome.value) + " is negative; give weights of 0 or more");
+        }
+        total += outcome.weight;
+    }
+    if (total == 0) {
+        throw Error("no outcome can occur; give at least one a weight above 0");
+    }
+    const Progress silent;
+    pmf::Budget budget(std::numeric_limits<std::uint64_t>::max(), std::numeric_limits<std::size_t>::max(), silent);
+    pmf::Accumulator accumulator(budget, pmf::Natural{total});
+    for (const Outcome& outcome : outcomes) {
+        pmf::addTo(accumulator[outcome.value], pmf::Natural(outcome.weight));
+    }
+    data_ = std::make_shared<const Data>(Data{budget.memory(), accumulator.finish(), std::nullopt});
+}
+
+std::span<const std::int64_t> Distribution::getValues() const {
+    return data_->odds->values;
+}
+
+mpz_class Distribution::getWeight(std::int64_t value) const {
+    const auto values = getValues();
+    const auto place = static_cast<std::size_t>(std::ranges::lower_bound(values, value) - values.begin());
+    return place < values.size() && values[place] == value ? pmf::toInteger(data_->odds->weights[place]) : 0;
+}
+
+const mpz_class& Distribution::getDenominator() const {
+    return data_->denominator;
+}
+
+std::int64_t Distribution::getMin() const {
+    return data_->odds->min();
+}
+
+std::int64_t Distribution::getMax() const {
+    return data_->odds->max();
+}
+
+const std::optional<ExplosionCut>& Distribution::getCut() const {
+    return data_->cut;
+}
+
+std::vector<Outcome> Distribution::outcomes() const {
+    const pmf::Pmf& odds = *data_->odds;
+    std::vector<Outcome> all;
+    all.reserve(odds.size());
+    for (std::size_t i = 0; i < odds.size(); ++i) {
+        all.push_back({odds.values[i], pmf::toInteger(odds.weights[i])});
+    }
+    return all;
+}
+
+std::vector<double> Distribution::probabilities() const {
+    const pmf::Pmf& odds = *data_->odds;
+    std::vector<double> chances(odds.size());
+    for (std::size_t i = 0; i < odds.size(); ++i) {
+        chances[i] = toDouble(pmf::toInteger(odds.weights[i]), getDenominator());
+    }
+    return chances;
+}
+
+mpq_class Distribution::exactly(std::int64_t value) const {
+    return fractionOf(getWeight(value), getDenominator());
+}
+
+mpq_class Distribution::atLeast(std::int64_t value) const {
+    return shareOf(weightWhere(*data_->odds, [&](std::int64_t other) { return other >= value; }), data_->odds->total);
+}
+
+mpq_class Distribution::atMost(std::int64_t value) const {
+    return shareOf(weightWhere(*data_->odds, [&](std::int64_t other) { return other <= value; }), data_->odds->total);
+}
+
+mpq_class Distribution::mean() const {
+    return fractionOf(moment(*data_->odds, 1), getDenominator());
+}
+
+mpq_class Distribution::variance() const {
+    const mpq_class centre = mean();
+    return fractionOf(moment(*data_->odds, 2), getDenominator()) - centre * centre;
+}
+
+double Distribution::standardDeviation() const {
+    return std::sqrt(toDouble(variance()));
+}
+
+std::int64_t Distribution::quantile(const mpq_class& share) const {
+    const mpq_class canonical = share.get_den() == 0 ? -1 : fractionOf(share.get_num(), share.get_den());
+    if (canonical < 0 || canonical > 1) {
+        throw Error("a quantile is a share from 0 to 1, such as 9/10, not " + share.get_str());
+    }
+    const pmf::Pmf& odds = *data_->odds;
+    mpz_class wanted = canonical.get_num() * getDenominator();
+    mpz_cdiv_q(wanted.get_mpz_t(), wanted.get_mpz_t(), canonical.get_den_mpz_t());
+    mpz_class reached;
+    for (std::size_t i = 0;; ++i) {
+        mpz_add(reached.get_mpz_t(), reached.get_mpz_t(), pmf::MpzView(odds.weights[i]));
+        if (reached >= wanted) {
+            return odds.values[i];
+        }
+    }
+}
+
+std::int64_t Distribution::median() const {
+    return quantile(mpq_class(1, 2));
+}
+
+std::vector<std::int64_t> Distribution::modes() const {
+    const pmf::Pmf& odds = *data_->odds;
+    std::vector<std::int64_t> likeliest;
+    std::size_t best = 0;
+    for (std::size_t i = 0; i < odds.size(); ++i) {
+        const int order = mpz_cmp(pmf::MpzView(odds.weights[i]), pmf::MpzView(odds.weights[best]));
+        if (order > 0) {
+            likeliest.clear();
+            best = i;
+        }
+        if (order >= 0) {
+            likeliest.push_back(odds.values[i]);
+        }
+    }
+    return likeliest;
+}
+
+Comparison Distribution::compare(const Distribution& other) const {
+    const auto [less, equal] = pmf::orderWeights(*data_->odds, *other.data_->odds);
+    const pmf::Natural total = data_->odds->total * other.data_->odds->total;
+    return {shareOf(less, total), shareOf(equal, total), shareOf(total - less - equal, total)};
+}
+
+bool Distribution::operator==(const Distribution& other) const {
+    return *data_->odds == *other.data_->odds;
+}
+
+Distribution distribution(const Expression& expression, const OddsOptions& options) {
+    if (options.depth.value_or(0) < 0) {
+        throw Error("the depth of explosions cannot be negative; give 0 or more");
+    }
+    const detail::notation::Tree& tree = detail::roller::treeOf(expression);
+    pmf::Budget budget(options.maxWork, options.maxMemory, options.progress);
+    detail::pool::ExplosionCuts cuts(options.depth);
+    budget.report(0);
+    pmf::PmfPtr odds;
+    try {
+        odds = detail::eval::Evaluator(tree, budget, cuts).oddsOf(tree.root);
+    } catch (const detail::arithmetic::FaultError& error) {
+        detail::notation::fail(tree, error.location.value_or(tree.root), error.fault);
+    }
+    budget.report(1);
+    std::optional<ExplosionCut> cut;
+    if (const auto& likeliest = cuts.likeliest()) {
+        cut = ExplosionCut{likeliest->depth, likeliest->chance};
+    }
+    using Data = Distribution::Data;
+    return Distribution(std::make_shared<const Data>(Data{budget.memory(), std::move(odds), std::move(cut)}));
+}
+
+} // namespace dice

@@ -1,0 +1,96 @@
+// Works out the odds of a tree from those of its parts. Parts are independent of each other once every name has a
+// value, so a `let` is a mixture over its cases, and so is a pool whose count or other numbers are rolled.
+#pragma once
+
+#include "eval/dependencies.hpp"
+#include "pool/planner.hpp"
+
+#include <functional>
+
+namespace dice::detail::eval {
+
+using arithmetic::Fault, arithmetic::FaultError, arithmetic::checked, arithmetic::locatingFaults;
+using pmf::Budget, pmf::Cost, pmf::Limb, pmf::Natural, pmf::Pmf, pmf::PmfPtr, pmf::real;
+using pool::AnswerCodes, pool::EqualDice, pool::Query;
+
+/// Every function throws Faulted, LimitError or Cancelled.
+class Evaluator {
+public:
+    Evaluator(const Tree& tree, Budget& budget, pool::ExplosionCuts& cuts);
+
+    PmfPtr oddsOf(NodeId id);
+
+private:
+    /// When the newest of some names took its value. What depends only on them holds while this stays the same.
+    using Timestamp = std::uint64_t;
+
+    struct NodeState {
+        std::optional<std::int64_t> fixed; ///< in the current case: a rolled parameter, or a named pool's answer
+        PmfPtr odds;
+        Timestamp stamp = 0;
+    };
+
+    /// The cases of a binding.
+    struct Cases {
+        PmfPtr odds;
+        Timestamp stamp = 0;
+        std::optional<AnswerCodes> codes;
+        std::vector<std::size_t> queryOfUse;
+        bool listed = false;
+    };
+
+    struct SlotState {
+        Timestamp stamp = 0;
+        std::int64_t value = 0;
+        std::optional<std::vector<EqualDice>> dice; ///< if its dice are listed
+        Cases cases;
+    };
+
+    // evaluator.cpp
+    PmfPtr compute(NodeId id);
+    PmfPtr oddsOfLogic(const Logic& logic);
+    PmfPtr oddsOfIf(const If& fork);
+    /// The value of a node that is certain, or fixed.
+    std::int64_t valueOf(NodeId id);
+    std::int64_t computeValue(NodeId id);
+    [[nodiscard]] Timestamp stampOf(const std::vector<Slot>& names) const;
+    /// The mixture of `body(value)` over the values of a table.
+    PmfPtr overCases(const Pmf& cases, const std::function<PmfPtr(std::int64_t)>& body);
+
+    // evaluate_pool.cpp
+    PmfPtr oddsOfPool(NodeId id);
+    PmfPtr overParameters(std::span<const NodeId> parameters, double casesSoFar, const std::function<PmfPtr()>& body);
+    pool::PoolSpec specOf(NodeId id);
+    pool::TermSpec termOf(const Dice& dice);
+    pool::Modifiers modifiersOf(const Pool& pool);
+    pool::Filter filterOf(NodeId pool);
+    pool::Trigger triggerOf(const Condition& condition);
+    /// What a Name, a Pool or a Matches asks of its dice, apart from their modifiers.
+    Query queryOf(NodeId id);
+    std::int64_t answerFromDice(NodeId id, Slot slot);
+
+    // evaluate_let.cpp
+    PmfPtr oddsOfLet(const Let& let);
+    PmfPtr overBindings(std::span<const Let::Binding> bindings, NodeId body, double casesSoFar);
+    const Cases& casesOf(const Let::Binding& binding);
+    Cases askInAdvance(const Let::Binding& binding);
+    PmfPtr askFollowUps(const Let::Binding& binding, const std::vector<Query>& first, Cases& cases);
+    Query queryOf(const Use& use);
+    Cases listDice(const Let::Binding& binding);
+    PmfPtr askPool(NodeId pool, const std::vector<Query>& queries, AnswerCodes& codes);
+    void bind(Slot slot, std::int64_t value);
+
+    const Tree& tree_;
+    Budget& budget_;
+    pool::ExplosionCuts& cuts_;
+    Dependencies analysis_;
+    std::vector<NodeState> nodes_;
+    std::vector<SlotState> slots_;
+    Timestamp clock_ = 0;
+    int loops_ = 0; ///< how many loops over cases are running, which is when results are worth keeping
+};
+
+/// The least that one case costs.
+constexpr Cost caseCost = 30;
+
+} // namespace dice::detail::eval

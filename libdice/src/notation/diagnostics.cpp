@@ -1,0 +1,120 @@
+// When the parser is stuck, this guesses what was meant.
+#include "notation/parser.hpp"
+
+#include "notation/caret.hpp"
+#include "support/spelling.hpp"
+#include "support/strings.hpp"
+#include "support/utf8.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace dice::detail::notation {
+namespace {
+
+std::string quoted(std::string_view text) {
+    return "`" + support::excerpt(text) + "`";
+}
+
+/// The mend for a word that means something in other rollers or at the table, or null.
+const char* foreignWord(std::string_view word) {
+    const std::string_view letters(word.begin(), std::ranges::find_if_not(word, support::isLetter));
+    constexpr std::array<std::pair<std::string_view, const char*>, 13> table{{
+        {"adv", "for advantage, write 2d20kh1"},
+        {"advantage", "for advantage, write 2d20kh1"},
+        {"dis", "for disadvantage, write 2d20kl1"},
+        {"disadvantage", "for disadvantage, write 2d20kl1"},
+        {"w", "dice are written with d, as in 2d6"},
+        {"e", "to explode dice, write 3d6! or 3d6!>=5"},
+        {"f", "failures follow a count of successes, as in 10d10cs>=8f1"},
+        {"cf", "failures follow a count of successes, as in 10d10cs>=8f1"},
+        {"s", "dice are shown as they fell; to drop the lowest, write 4d6dl1"},
+        {"b", "to keep the best dice, write 4d6kh3"},
+        {"h", "to keep the highest dice, write 4d6kh3"},
+        {"l", "to keep the lowest dice, write 2d20kl1"},
+        {"d", "d needs a size, as in d6, d%, dF or d{1,2,3}"},
+    }};
+    const auto found = std::ranges::find(table, letters, &decltype(table)::value_type::first);
+    return found == table.end() ? nullptr : found->second;
+}
+
+} // namespace
+
+void fail(const Tree& tree, NodeId node, Fault fault) {
+    throw Error(withCaret(describe(fault), tree.text, tree[node].offset));
+}
+
+void Parser::failForValue() {
+    const std::size_t here = in_.position();
+    if (in_.atEnd() || in_.peek() == '#') {
+        in_.fail(tree_.nodes.empty() && depth_ == 0 ? "there is no roll here; try 2d6+3"
+                                                    : "the roll ends too soon; put dice or a number here");
+    }
+    if (in_.peek() == '[') {
+        in_.fail("square brackets hold a label, after the dice, as in 2d6[fire]; to group, use ( )");
+    }
+    if (in_.word() == "not") {
+        in_.fail("not needs brackets here, as in 1 + (not d6 > 3)");
+    }
+    in_.fail("dice or a number should come before " +
+             quoted(in_.typed(here, here + std::max<std::size_t>(in_.word().size(), 1))) + ", as in 2d6+3");
+}
+
+void Parser::failForName(std::string_view word) {
+    std::vector<std::string> known;
+    std::ranges::transform(scope_, std::back_inserter(known), &Binding::name);
+    std::ranges::transform(constants_, std::back_inserter(known), &Constant::name);
+    for (const std::string& name : known) {
+        if (word.starts_with(name) && startsDice(word.substr(name.size()))) {
+            in_.fail("a name needs brackets to count dice: (" + name + ")" + std::string(word.substr(name.size())));
+        }
+        if (word == "d" + name) {
+            in_.fail("a name needs brackets to be a size: d(" + name + ")");
+        }
+    }
+    if (word.size() > 2) {
+        known.insert(known.end(), {"min", "max", "abs", "ceil", "floor", "round", "repeat", "matches", "let"});
+    }
+    if (const char* advice = word.size() > 1 || word == "d" ? foreignWord(word) : nullptr) {
+        in_.fail(quoted(word) + " is not a roll; " + advice);
+    }
+    if (const std::optional<std::string> meant = support::closestWord(word, known)) {
+        in_.fail(quoted(word) + " is not known; did you mean " + quoted(*meant) + "?");
+    }
+    const std::string shown = support::excerpt(word);
+    in_.fail(quoted(word) + " is neither dice nor a known name; write dice such as 2d6+3, or name a value first: let " +
+             shown + " = 3 in ...");
+}
+
+void Parser::failAfterValue(const std::string& wanted) {
+    const std::size_t here = in_.skipSpaces();
+    const char next = in_.peek();
+    const std::string_view word = in_.word();
+    if (support::isDigit(next) || next == '(' || next == '{' || startsDice(in_.rest())) {
+        in_.fail(wanted.empty() ? "an operator is missing; put +, - or * between the two parts"
+                                : "an operator is missing, or else " + wanted);
+    }
+    if (const char* advice = foreignWord(word)) {
+        in_.fail(quoted(word) + " is not known here; " + advice);
+    }
+    if (!in_.rest().starts_with("d") && modifierAhead() && (next == '!' || word.size() <= 4)) {
+        in_.fail("a modifier goes straight after its dice, before any label, as in 4d6kh3+2 or 2d6![fire]; for a named "
+                 "pool, write {p}kh1");
+    }
+    if (!wanted.empty()) {
+        in_.fail(wanted);
+    }
+    if (next == ')' || next == '}' || next == ']') {
+        in_.fail(std::string("this ") + next + " closes nothing; remove it, or add its partner");
+    }
+    if (next == ',' || next == ';') {
+        in_.fail("give one roll at a time, with no separators in its numbers; for a pool of totals, write {2d6, d8}");
+    }
+    if (!word.empty()) {
+        in_.fail(quoted(word) +
+                 " is not a modifier (kh, kl, dh, dl, !, r, ro, min, max, cs); to add a note, put # before it");
+    }
+    in_.fail(quoted(in_.typed(here, here + 1)) + " has no meaning in a roll; remove it, or put # before a note");
+}
+
+} // namespace dice::detail::notation

@@ -1,0 +1,76 @@
+// Two ways to build a table from outcomes that come in any order and may repeat.
+#pragma once
+
+#include "pmf/pmf.hpp"
+#include "support/interner.hpp"
+
+namespace dice::detail::pmf {
+
+using Key = std::span<const std::int64_t>;
+
+/// An interner whose memory counts against the budget. Its numbers let a Pmf hold the odds of tuples.
+class KeyInterner : public support::Interner<std::int64_t, MeteredAllocator<std::int64_t>> {
+public:
+    KeyInterner(Budget& budget, std::size_t length) : Interner(length, budget) {}
+
+    Id insert(Key key) { return intern(key).id; }
+    /// The cost of one insertion, which rises once the table has outgrown the processor's cache.
+    [[nodiscard]] Cost insertCost() const { return (size() < 50'000 ? 8 : 60) + 2 * real(length()); }
+};
+
+/// Adds up weights by value, towards a total that is known beforehand.
+class Accumulator {
+public:
+    Accumulator(Budget& budget, Natural total);
+
+    /// The value's weight so far, valid until the next call.
+    Cell operator[](std::int64_t value) {
+        budget_.spend(values_.insertCost());
+        const std::size_t number = values_.insert({&value, 1});
+        if (number == room_) {
+            room_ += room_ / 2 + 1;
+            weights_.resize(room_);
+        }
+        return weights_[number];
+    }
+
+    /// Multiplies every weight, and the total.
+    void scale(const Natural& factor);
+    [[nodiscard]] PmfPtr finish() const;
+
+private:
+    Budget& budget_;
+    Natural total_;
+    KeyInterner values_;
+    Weights weights_;
+    std::size_t room_ = 0;
+};
+
+/// The odds of a number over cases that exclude each other. The cases' weights add up to the total given.
+class Mixture {
+public:
+    Mixture(Budget& budget, const Natural& total) : budget_(budget), accumulator_(budget, total) {}
+
+    void add(Digits weight, const Pmf& pmf) { add(weight, pmf, pmf.values); }
+    /// As if the table had these values in place of its own.
+    void add(Digits weight, const Pmf& pmf, Key values);
+    [[nodiscard]] PmfPtr finish() const { return accumulator_.finish(); }
+
+private:
+    Budget& budget_;
+    Accumulator accumulator_;
+    Natural denominator_ = 1; ///< a multiple of the total of every case's table
+};
+
+/// The odds of a function of the value.
+template <class Function>
+PmfPtr mapped(Budget& budget, const Pmf& pmf, const Function& function) {
+    Accumulator accumulator(budget, pmf.total);
+    budget.spend(real(pmf.size()) * real(4 + pmf.weights.width()));
+    for (std::size_t i = 0; i < pmf.size(); ++i) {
+        addTo(accumulator[function(pmf.values[i])], pmf.weights[i]);
+    }
+    return accumulator.finish();
+}
+
+} // namespace dice::detail::pmf

@@ -1,0 +1,188 @@
+// The sum of n equal dice is F = P^n, and F'/F = n P'/P. Written as A F' = B F, that gives each weight of F from a
+// few before it, with no convolution:
+//
+//     A[0] m F[m] = sum over i >= 1 of (B[i-1] - A[i] (m-i)) F[m-i]
+//
+// One choice is A = P, B = n P'. The other uses D = (1-x) P, which has a term only where the weights change:
+// A = (1-x) D, B = n ((1-x) D' + D). A plain die then needs three terms, whatever its size, so the cost is linear in
+// the size of the answer. Dice with many uneven faces or huge weights go by squaring, and far-flung faces die by die.
+#include "pmf/combine.hpp"
+
+#include <algorithm>
+
+namespace dice::detail::pmf {
+namespace {
+
+// Unsigned, so that a sum may wrap round on the way.
+__extension__ using Wide = unsigned __int128;
+
+/// The factors of the recurrence must stay below this, to be machine words.
+constexpr double largestFactor = 1e18;
+
+/// The recurrence for one die, whose weights fit in words with room to spare.
+class Recurrence {
+public:
+    Recurrence(Budget& budget, const Pmf& die, std::int64_t count) : faces_(budget), terms_(budget) {
+        const Lattice lattice{die.min(), commonStep(die)};
+        terms_.reserve(std::min<std::size_t>(die.size(), 32));
+        faces_.resize(lattice.indexOf(die.max()) + 1);
+        budget.spend(20 * real(faces_.size()));
+        for (std::size_t i = 0; i < die.size(); ++i) {
+            faces_[lattice.indexOf(die.values[i])] = static_cast<std::int64_t>(die.weights[i][0]);
+        }
+        const std::int64_t lags = std::ssize(faces_) + 1;
+        std::size_t changes = 0;
+        for (std::int64_t lag = 1; lag <= lags; ++lag) {
+            changes += change(lag) != 0 || change(lag - 1) != 0 ? 1U : 0U;
+        }
+        const bool differenced = changes + 1 < die.size();
+        for (std::int64_t lag = 1; lag <= lags; ++lag) {
+            const std::int64_t slope = differenced ? change(lag) - change(lag - 1) : weight(lag);
+            const std::int64_t factor = count * (slope * lag + (differenced ? 2 * change(lag - 1) : 0));
+            if (slope != 0 || factor != 0) {
+                terms_.push_back({static_cast<std::size_t>(lag), factor, slope});
+            }
+        }
+    }
+
+    [[nodiscard]] Cost stepCost(double width) const { return 10 + 2 * width + real(terms_.size()) * (5 + width / 2); }
+
+    /// How many of `size` weights have to be worked out. The rest mirror them.
+    [[nodiscard]] std::size_t needed(std::size_t size) const {
+        return std::equal(faces_.begin(), faces_.end(), faces_.rbegin()) ? (size + 1) / 2 : size;
+    }
+
+    /// Fills in all weights after the first.
+    void run(Budget& budget, Weights& weights) const {
+        const std::size_t size = weights.size();
+        const std::size_t known = needed(size);
+        const Cost cost = stepCost(real(weights.width()));
+        MeteredVector<Limb> sum(weights.width() + 1, budget);
+        for (std::size_t m = 1; m < known; ++m) {
+            budget.spend(cost);
+            const Limb divisor = static_cast<Limb>(faces_[0]) * m;
+            if (weights.width() == 1) {
+                Wide wide = 0;
+                forEachTerm(m, [&](std::size_t earlier, std::int64_t factor) {
+                    wide += static_cast<Wide>(factor) * weights[earlier][0];
+                });
+                weights[m][0] = static_cast<Limb>(wide / divisor);
+                continue;
+            }
+            std::ranges::fill(sum, 0);
+            forEachTerm(m,
+                        [&](std::size_t earlier, std::int64_t factor) { addMultiple(sum, weights[earlier], factor); });
+            mpn_divexact_1(sum.data(), sum.data(), std::ssize(sum), divisor);
+            store(weights[m], sum);
+        }
+        for (std::size_t m = known; m < size; ++m) {
+            std::ranges::copy(weights[size - 1 - m], weights[m].begin());
+        }
+    }
+
+private:
+    struct Summand {
+        std::size_t lag;     ///< i
+        std::int64_t factor; ///< B[i-1]
+        std::int64_t slope;  ///< A[i]
+    };
+
+    /// P[power].
+    [[nodiscard]] std::int64_t weight(std::int64_t power) const {
+        return power >= 0 && power < std::ssize(faces_) ? faces_[static_cast<std::size_t>(power)] : 0;
+    }
+    /// D[power].
+    [[nodiscard]] std::int64_t change(std::int64_t power) const { return weight(power) - weight(power - 1); }
+
+    /// `sum` has one limb more than `number`, and wraps round below zero.
+    static void addMultiple(Cell sum, Digits number, std::int64_t factor) {
+        const auto size = static_cast<mp_size_t>(number.size());
+        if (factor >= 0) {
+            sum.back() += mpn_addmul_1(sum.data(), number.data(), size, static_cast<Limb>(factor));
+        } else {
+            sum.back() -= mpn_submul_1(sum.data(), number.data(), size, static_cast<Limb>(-factor));
+        }
+    }
+
+    template <class Visit>
+    void forEachTerm(std::size_t m, const Visit& visit) const {
+        for (const Summand& term : terms_) {
+            if (term.lag > m) {
+                break;
+            }
+            visit(m - term.lag, term.factor - term.slope * static_cast<std::int64_t>(m - term.lag));
+        }
+    }
+
+    MeteredVector<std::int64_t> faces_;
+    MeteredVector<Summand> terms_;
+};
+
+PmfPtr bySquaring(Budget& budget, const PmfPtr& die, std::int64_t count) {
+    if (count == 1) {
+        return die;
+    }
+    const PmfPtr half = bySquaring(budget, die, count / 2);
+    const PmfPtr even = convolve(budget, half, half);
+    return count % 2 == 0 ? even : convolve(budget, even, die);
+}
+
+PmfPtr dieByDie(Budget& budget, const PmfPtr& die, std::int64_t count) {
+    PmfPtr result = die;
+    for (std::int64_t i = 1; i < count; ++i) {
+        result = convolve(budget, result, die);
+    }
+    return result;
+}
+
+/// How many different handfuls these dice can show, or `cap` if that is fewer.
+double multisets(std::size_t faces, std::int64_t count, double cap) {
+    double ways = 1;
+    for (std::size_t i = 1; i < faces && ways < cap; ++i) {
+        ways *= (real(count) + real(i)) / real(i);
+    }
+    return std::min(ways, cap);
+}
+
+} // namespace
+
+PmfPtr convolutionPower(Budget& budget, const PmfPtr& die, std::int64_t count) {
+    if (count == 1) {
+        return die;
+    }
+    const std::int64_t lowest = checked(Operator::Multiply, die->min(), count);
+    const std::int64_t highest = checked(Operator::Multiply, die->max(), count);
+    if (lowest == highest) {
+        return constant(budget, lowest);
+    }
+
+    const Lattice lattice{lowest, commonStep(*die)};
+    const double length = real(lattice.indexOf(highest)) + 1;
+    const double width = powerWidth(die->total, real(count));
+    const double outcomes = multisets(die->size(), count, length);
+    const Cost sparse = outcomes * real(count) * (30 + productCost(width, real(die->weights.width())));
+    if (sparse < length * (40 + width) && outcomes < length) {
+        budget.require(sparse, pmfBytes(3 * outcomes, width));
+        return dieByDie(budget, die, count);
+    }
+
+    budget.require(length * width, pmfBytes(length, width));
+    const std::size_t size = lattice.indexOf(highest) + 1;
+    const Cost squaring = 1.5 * productCost(length * width / 2, length * width / 2) + 2000;
+    if (die->total.word() && real(*die->total.word()) * (length + 4 * real(count)) < largestFactor) {
+        const Recurrence recurrence(budget, *die, count);
+        const Cost cost = real(recurrence.needed(size)) * recurrence.stepCost(width);
+        if (cost < squaring || !budget.memory()->fits(8 * pmfBytes(length, width))) {
+            budget.require(cost);
+            Natural total = raised(budget, die->total, count);
+            Weights weights(budget, size, total.width());
+            store(weights[0], raised(budget, die->weights[0][0], count));
+            recurrence.run(budget, weights);
+            return makePmf(budget, lattice, std::move(weights), std::move(total));
+        }
+    }
+    budget.require(squaring);
+    return bySquaring(budget, die, count);
+}
+
+} // namespace dice::detail::pmf

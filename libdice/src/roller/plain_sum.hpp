@@ -1,0 +1,39 @@
+// The everyday roll, flattened for simulations: a constant and some plain dice, each term perhaps keeping its
+// highest or lowest. It draws the very dice that the Roller would, without walking a tree or checking for faults,
+// which its bounds rule out.
+#pragma once
+
+#include "roller/tree_names.hpp"
+
+#include <dice/rng.hpp>
+
+#include <span>
+
+namespace dice::detail::roller {
+
+class PlainSum {
+public:
+    /// Nothing if the roll is of any other form.
+    static std::optional<PlainSum> of(const Tree& tree);
+
+    void roll(Rng& rng, std::span<std::int64_t> totals) const;
+
+private:
+    struct Term {
+        std::uint64_t count;
+        std::uint64_t size;
+        std::uint64_t firstKept; ///< of the dice in ascending order
+        std::uint64_t endKept;
+        std::int64_t sign;
+    };
+
+    bool add(const Tree& tree, NodeId node, std::int64_t sign);
+    bool addDice(const Tree& tree, const Pool& pool, std::int64_t sign);
+    static std::int64_t rollTerm(Rng& rng, const Term& term);
+
+    std::vector<Term> terms_;
+    std::int64_t constant_ = 0;
+    std::uint64_t dice_ = 0;
+};
+
+} // namespace dice::detail::roller

@@ -1,0 +1,229 @@
+// Trace to Result: the list of dice, and the working as one line of text.
+#include "roller/trace.hpp"
+
+#include "notation/printer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace dice::detail::roller {
+namespace {
+
+using notation::Precedence;
+
+class ResultWriter {
+public:
+    ResultWriter(const Tree& tree, const Trace& trace) : tree_(tree), trace_(trace) {}
+
+    Result result() && {
+        result_.total = trace_[noStep].value;
+        write(noStep, Precedence::Open, {});
+        return std::move(result_);
+    }
+
+private:
+    /// What a die takes from the steps around it.
+    struct Context {
+        bool kept = true;
+        std::string_view label;
+    };
+
+    void put(std::string_view text) {
+        result_.working += text;
+        checkResultSize(result_.working.size() + diceBytes_);
+    }
+
+    [[nodiscard]] Context within(const Step& step, Context context) const {
+        const std::string& label = tree_[step.node].label;
+        return {context.kept, label.empty() ? context.label : label};
+    }
+
+    void write(StepId id, Precedence needed, Context outer) {
+        const Step& step = trace_[id];
+        const bool brackets = notation::precedenceOf(tree_, step.node) < needed;
+        put(brackets ? "(" : "");
+        std::visit([&](const auto& form) { this->writeForm(form, step, within(step, outer)); }, tree_[step.node].form);
+        put(brackets ? ")" : "");
+    }
+
+    /// Writes the step, and returns the one after it.
+    StepId writeNext(StepId id, Precedence needed, Context context) {
+        write(id, needed, context);
+        return trace_[id].next;
+    }
+
+    void writeForm(const Number& number, const Step& /*step*/, Context /*context*/) {
+        put(std::to_string(number.value));
+    }
+
+    void writeForm(const Name& /*name*/, const Step& step, Context /*context*/) { put(std::to_string(step.face)); }
+
+    void writeForm(const Unary& unary, const Step& step, Context context) {
+        if (unary.kind == Unary::Kind::Abs) {
+            put("abs(");
+            write(step.firstChild, Precedence::Open, context);
+            put(")");
+        } else {
+            put(unary.kind == Unary::Kind::Not ? "not " : "-");
+            write(step.firstChild, unary.kind == Unary::Kind::Not ? Precedence::Not : Precedence::Atom, context);
+        }
+    }
+
+    void writeForm(const Chain& chain, const Step& step, Context context) {
+        const std::string_view function = notation::functionOf(chain);
+        const Precedence operands = chain.steps.empty() ? Precedence::Atom : notation::operandPrecedence(chain);
+        const bool commas = operands == Precedence::Open;
+        put(function.empty() ? "" : std::string(function) + "(");
+        StepId child =
+            writeNext(step.firstChild, operands == Precedence::Comparison ? Precedence::Sum : operands, context);
+        for (const Chain::Step& link : chain.steps) {
+            put((commas ? "" : " ") + std::string(notation::symbolOf(link.op)) + " ");
+            child = writeNext(child, commas ? operands : notation::tighter(operands), context);
+        }
+        put(function.empty() ? "" : ")");
+    }
+
+    void writeForm(const Logic& logic, const Step& step, Context context) {
+        const bool isOr = logic.kind == Logic::Kind::Or;
+        const Precedence needed = isOr ? Precedence::And : Precedence::Not;
+        StepId child = writeNext(step.firstChild, needed, context);
+        for (std::size_t written = 1; written < logic.operands.size(); ++written) {
+            put(isOr ? " or " : " and ");
+            if (child == noStep) {
+                put("...");
+                return;
+            }
+            child = writeNext(child, needed, context);
+        }
+    }
+
+    void writeForm(const If& /*choice*/, const Step& step, Context context) {
+        const bool taken = trace_[step.firstChild].value != 0;
+        put("if ");
+        const StepId branch = writeNext(step.firstChild, Precedence::Open, context);
+        put(taken ? " then " : " then ... else ");
+        write(branch, Precedence::Open, context);
+    }
+
+    void writeForm(const Let& let, const Step& step, Context context) {
+        StepId child = step.firstChild;
+        for (const Let::Binding& binding : let.bindings) {
+            put((child == step.firstChild ? "let " : ", ") + tree_.slotNames[binding.slot] + " = ");
+            child = writeNext(child, Precedence::Open, context);
+        }
+        put(" in ");
+        write(child, Precedence::Open, context);
+    }
+
+    void writeForm(const Matches& matches, const Step& step, Context context) {
+        put("matches(");
+        const StepId rank = writeNext(step.firstChild, Precedence::Open, context);
+        if (tree_.as<Number>(matches.rank) == nullptr || trace_[rank].value != 1) {
+            put(", ");
+            write(rank, Precedence::Open, context);
+        }
+        put(")");
+    }
+
+    /// The pool's computed numbers, each in brackets, and then its members.
+    void writeForm(const Pool& pool, const Step& step, Context context) {
+        const auto* merge = std::get_if<Merge>(&pool.source);
+        const bool braces = merge != nullptr || std::holds_alternative<Totals>(pool.source) ||
+                            std::holds_alternative<Repeat>(pool.source);
+        const auto isMember = [&](const Step& child) {
+            return child.kind != Step::Kind::Node ||
+                   (merge != nullptr && std::ranges::binary_search(merge->terms, child.node));
+        };
+        for (StepId child = step.firstChild; child != noStep; child = trace_[child].next) {
+            if (!isMember(trace_[child]) && tree_.as<Number>(trace_[child].node) == nullptr) {
+                put("(");
+                write(child, Precedence::Open, context);
+                put(")");
+            }
+        }
+        put(braces ? "{" : "[");
+        std::string_view separator;
+        for (StepId child = step.firstChild; child != noStep; child = trace_[child].next) {
+            if (isMember(trace_[child]) && !trace_[child].compounded) {
+                put(std::exchange(separator, merge != nullptr ? " + " : ", "));
+                trace_[child].kind == Step::Kind::Node ? write(child, Precedence::Atom, context)
+                                                       : writeMember(child, context);
+            }
+        }
+        put(braces ? "}" : "]");
+    }
+
+    /// Calls `visit` for a member's own step and for each that is compounded into it.
+    template <class Visit>
+    void forEachPart(StepId member, Visit visit) const {
+        StepId id = member;
+        do {
+            visit(id);
+            id = trace_[id].next;
+        } while (id != noStep && trace_[id].compounded);
+    }
+
+    void writeMember(StepId id, Context context) {
+        const Step& member = trace_[id];
+        const bool struck = member.dropped || member.rerolled;
+        context.kept = context.kept && !struck;
+        auto change = static_cast<std::uint64_t>(member.value); // unsigned, because the parts' sum may wrap on the way
+        put(struck ? "~" : "");
+        forEachPart(id, [&](StepId part) {
+            put((part == id ? "" : "+") + std::to_string(trace_[part].face) + (trace_[part].exploded ? "!" : ""));
+            change -= static_cast<std::uint64_t>(trace_[part].face);
+        });
+        put(change == 0 ? "" : "->" + std::to_string(member.value));
+        put(member.rerolled ? "r" : "");
+        put(member.successes > 0 ? "*" : "");
+        put(member.successes < 0 ? "f" : "");
+        put(struck ? "~" : "");
+        forEachPart(id, [&](StepId part) {
+            if (member.kind == Step::Kind::Die) {
+                listDie(trace_[part], member, part == id ? change : 0, context);
+            } else if (member.kind == Step::Kind::Total) {
+                writeOrigin(part, context);
+            }
+        });
+    }
+
+    /// Shows how a total came about.
+    void writeOrigin(StepId total, Context context) {
+        const NodeId node = trace_[total].node;
+        if (tree_.as<Number>(node) == nullptr && tree_.as<Name>(node) == nullptr) {
+            const bool isPool = tree_.as<Pool>(node) != nullptr;
+            put(isPool ? " " : " (");
+            write(total, Precedence::Open, context);
+            put(isPool ? "" : ")");
+        }
+    }
+
+    void listDie(const Step& die, const Step& member, std::uint64_t change, Context context) {
+        const auto* custom = std::get_if<CustomFaces>(&std::get<Dice>(tree_.as<Pool>(die.node)->source).faces);
+        const RolledDie& listed = result_.dice.emplace_back(RolledDie{
+            .die = custom != nullptr ? notation::print(*custom) : "d" + std::to_string(die.size),
+            .face = die.face,
+            .value = static_cast<std::int64_t>(static_cast<std::uint64_t>(die.face) + change),
+            .kept = context.kept,
+            .rerolled = member.rerolled,
+            .exploded = die.exploded,
+            .successes = die.successes,
+            .label = std::string(context.label),
+        });
+        diceBytes_ += sizeof(RolledDie) + listed.die.size() + listed.label.size();
+        checkResultSize(diceBytes_);
+    }
+
+    const Tree& tree_;
+    const Trace& trace_;
+    Result result_;
+    std::size_t diceBytes_ = 0;
+};
+
+} // namespace
+
+Result resultOf(const Tree& tree, const Trace& trace) {
+    return ResultWriter(tree, trace).result();
+}
+
+} // namespace dice::detail::roller

@@ -1,0 +1,162 @@
+#include "roller/roller.hpp"
+
+#include <algorithm>
+
+namespace dice::detail::roller {
+namespace {
+
+/// A die that has been rolled again this often is asked whether it can ever stop. Asking no sooner costs
+/// ordinary rolls nothing.
+constexpr int suspiciousRun = 64;
+
+} // namespace
+
+void Roller::setValue(Member& member, std::int64_t value) {
+    member.value = value;
+    if (trace_ != nullptr) {
+        (*trace_)[member.step].value = value;
+    }
+}
+
+void Roller::modify(NodeId /*id*/, std::size_t first, const Select& select) {
+    const std::uint64_t asked = countOf(select.count, Fault::NegativeSelect);
+    const std::span pool = std::span(work_.members).subspan(first);
+    const std::size_t kept = select.keptOf(pool.size(), asked);
+    if (kept == pool.size()) {
+        return;
+    }
+    // Ranks are lowest for the dice most wanted; `~` reverses the order of all 64-bit numbers.
+    const auto rankOf = [&](const Member& member) { return select.keepsHighest() ? ~member.value : member.value; };
+    std::vector<std::int64_t>& ranks = work_.sorted;
+    ranks.resize(pool.size());
+    std::ranges::transform(pool, ranks.begin(), rankOf);
+    const auto firstDropped = ranks.begin() + static_cast<std::ptrdiff_t>(kept);
+    std::ranges::nth_element(ranks, firstDropped);
+    auto tiesToKeep = std::count(ranks.begin(), firstDropped, *firstDropped);
+
+    std::size_t end = first;
+    for (const Member member : pool) {
+        if (rankOf(member) < *firstDropped || (rankOf(member) == *firstDropped && tiesToKeep-- > 0)) {
+            work_.members[end++] = member;
+        } else if (trace_ != nullptr) {
+            (*trace_)[member.step].dropped = true;
+        }
+    }
+    work_.members.resize(end);
+}
+
+void Roller::modify(NodeId /*id*/, std::size_t first, const Clamp& clamp) {
+    const std::int64_t bound = evaluate(clamp.bound);
+    for (Member& member : std::span(work_.members).subspan(first)) {
+        setValue(member,
+                 clamp.kind == Clamp::Kind::AtLeast ? std::max(member.value, bound) : std::min(member.value, bound));
+    }
+}
+
+void Roller::modify(NodeId id, std::size_t first, const Reroll& reroll) {
+    const std::size_t tests = pushTests(reroll.conditions);
+    for (std::size_t index = first; index < work_.members.size(); ++index) {
+        Member member = work_.members[index];
+        for (int run = 0; (run == 0 || !reroll.once) && passes(tests, member.kind, member.value); ++run) {
+            if (run == suspiciousRun) {
+                failIfEndless(id, tests, member.kind, Fault::EndlessReroll);
+            }
+            if (trace_ != nullptr) {
+                (*trace_)[member.step].rerolled = true;
+            }
+            member = fresh(member);
+        }
+        work_.members[index] = member;
+    }
+    work_.tests.resize(tests);
+}
+
+void Roller::modify(NodeId id, std::size_t first, const Explode& explode) {
+    const std::size_t test = pushTests({&explode.condition, 1});
+    // The new pool is built above the old one, which is then taken from under it.
+    const std::size_t end = work_.members.size();
+    for (std::size_t index = first; index < end; ++index) {
+        pushExplosion(id, work_.members[index], explode.kind, test);
+    }
+    const auto bottom = work_.members.begin();
+    work_.members.erase(bottom + static_cast<std::ptrdiff_t>(first), bottom + static_cast<std::ptrdiff_t>(end));
+    work_.tests.resize(test);
+}
+
+void Roller::pushExplosion(NodeId id, Member member, Explode::Kind kind, std::size_t test) {
+    work_.members.push_back(member);
+    for (int run = 0; passes(test, member.kind, member.value); ++run) {
+        if (run == suspiciousRun) {
+            failIfEndless(id, test, member.kind, Fault::EndlessExplosion);
+        }
+        if (trace_ != nullptr) {
+            (*trace_)[member.step].exploded = true;
+        }
+        member = fresh(member);
+        std::int64_t value = member.value;
+        if (kind == Explode::Kind::Compound) {
+            check(id, arithmetic::apply(Operator::Add, work_.members.back().value, member.value, value));
+            if (trace_ != nullptr) {
+                (*trace_)[member.step].compounded = true;
+            }
+        } else {
+            check(id,
+                  arithmetic::apply(Operator::Subtract, member.value, kind == Explode::Kind::Penetrate ? 1 : 0, value));
+            work_.members.push_back(member);
+        }
+        setValue(work_.members.back(), value);
+    }
+}
+
+std::size_t Roller::pushTests(std::span<const Condition> conditions) {
+    const std::size_t first = work_.tests.size();
+    for (const Condition& condition : conditions) {
+        const bool ownFace = condition.operand == notation::lowestFace || condition.operand == notation::highestFace;
+        const std::int64_t number = ownFace ? 0 : evaluate(condition.operand);
+        work_.tests.push_back({condition.relation, condition.operand, number});
+    }
+    return first;
+}
+
+std::int64_t Roller::numberOf(const Test& test, const Kind& kind) {
+    if (test.operand == notation::lowestFace) {
+        return kind.table != nullptr ? kind.table->lowest() : 1;
+    }
+    if (test.operand == notation::highestFace) {
+        return kind.table != nullptr ? kind.table->highest() : kind.places;
+    }
+    return test.number;
+}
+
+bool Roller::passes(std::size_t firstTest, std::uint32_t kind, std::int64_t value) {
+    const std::span tests = std::span(work_.tests).subspan(firstTest);
+    spendSteps(tests.size());
+    return std::ranges::any_of(tests, [&](const Test& test) {
+        return arithmetic::holds(test.relation, value, numberOf(test, work_.kinds[kind]));
+    });
+}
+
+void Roller::failIfEndless(NodeId id, std::size_t firstTest, std::uint32_t kind, Fault fault) {
+    const Kind& die = work_.kinds[kind];
+    if (die.places == 0) {
+        return; // only the odds know a total's values; maxDice ends it here
+    }
+    // If any face of a run stays, the lowest such is the run's first, or on or just above a test's number.
+    const FaceRun numbered{1, die.places, 1};
+    for (const FaceRun& run : die.table != nullptr ? die.table->runs() : std::span(&numbered, 1)) {
+        const auto stays = [&](std::int64_t face) {
+            return face >= run.low && face <= run.high && !passes(firstTest, kind, face);
+        };
+        const auto staysNear = [&](const Test& test) {
+            const std::int64_t number = numberOf(test, die);
+            return stays(number) || (number < run.high && stays(number + 1));
+        };
+        spendSteps(work_.tests.size() - firstTest);
+        if (stays(run.low) || std::ranges::any_of(std::span(work_.tests).subspan(firstTest), staysNear)) {
+            return;
+        }
+    }
+    notation::fail(tree_, id, fault);
+}
+
+} // namespace dice::detail::roller

@@ -1,0 +1,119 @@
+// Rolls a tree by walking it. roller.cpp has the operators and names; roll_pools.cpp and roll_modifiers.cpp the rest.
+//
+// The kept members of every pool in use lie on one stack, so a warm Workspace needs no allocation. A pool is the
+// members from some index to the top. The same code rolls with and without a Trace, so the two cannot disagree.
+#pragma once
+
+#include "roller/compiled.hpp"
+#include "roller/trace.hpp"
+
+namespace dice::detail::roller {
+
+/// Operations in one roll, about a second's worth. `repeat` and long runs of modifiers multiply work without dice.
+constexpr std::uint64_t maxRollSteps = 200'000'000;
+
+/// The storage that rolls reuse. It carries nothing from one roll to the next.
+struct Workspace {
+    /// What a fresh member is: a die of the Pool `node`, or if `places` is 0, the value of `node`.
+    struct Kind {
+        NodeId node;
+        std::int64_t places;
+        const FaceTable* table; ///< null for faces 1..places
+    };
+    struct Member {
+        std::int64_t value;
+        std::uint32_t kind;
+        StepId step;
+    };
+    /// A condition whose number has been evaluated, unless it is one of the die's own faces.
+    struct Test {
+        Operator relation;
+        NodeId operand;
+        std::int64_t number;
+    };
+    struct Named {
+        std::int64_t value;
+        std::size_t first; ///< its members, if it is a pool
+        std::size_t end;
+    };
+
+    std::vector<Kind> kinds;
+    std::vector<Member> members;
+    std::vector<Test> tests;
+    std::vector<Named> slots;
+    std::vector<std::int64_t> sorted;
+};
+
+class Roller {
+public:
+    /// `trace` may be null.
+    Roller(const Compiled& compiled, Rng& rng, Workspace& workspace, Trace* trace)
+        : compiled_(compiled), tree_(compiled.tree), rng_(rng), work_(workspace), trace_(trace) {}
+
+    std::int64_t roll();
+
+private:
+    using Kind = Workspace::Kind;
+    using Member = Workspace::Member;
+    using Test = Workspace::Test;
+
+    std::int64_t evaluate(NodeId id);
+    static std::int64_t valueOf(NodeId /*id*/, const Number& number) { return number.value; }
+    [[nodiscard]] std::int64_t valueOf(NodeId /*id*/, const Name& name) const { return work_.slots[name.slot].value; }
+    std::int64_t valueOf(NodeId id, const Unary& unary);
+    std::int64_t valueOf(NodeId id, const Chain& chain);
+    std::int64_t valueOf(NodeId id, const Logic& logic);
+    std::int64_t valueOf(NodeId id, const If& choice);
+    std::int64_t valueOf(NodeId id, const Let& let);
+    std::int64_t valueOf(NodeId id, const Matches& matches);
+    std::int64_t valueOf(NodeId id, const Pool& pool);
+
+    /// Evaluates a Pool without Successes, and leaves its members on the stack.
+    void pushPool(NodeId id);
+    void pushModified(NodeId id, const Pool& pool);
+    void push(NodeId id, const Dice& dice);
+    void push(NodeId id, const Totals& totals);
+    void push(NodeId id, const Repeat& repeat);
+    void push(NodeId id, const Merge& merge);
+    void push(NodeId id, const NamedPool& named);
+    void modify(NodeId id, std::size_t first, const Select& select);
+    void modify(NodeId id, std::size_t first, const Explode& explode);
+    void modify(NodeId id, std::size_t first, const Reroll& reroll);
+    void modify(NodeId id, std::size_t first, const Clamp& clamp);
+    void pushExplosion(NodeId id, Member member, Explode::Kind kind, std::size_t test);
+    [[nodiscard]] std::int64_t sum(NodeId id, std::size_t first) const;
+    std::int64_t count(std::size_t first, const Successes& successes);
+
+    std::uint32_t addKind(const Kind& kind);
+    Member dieOf(std::uint32_t kind, std::int64_t place);
+    Member totalOf(std::uint32_t kind);
+    /// A plain member of the same kind, which is shown after `origin`.
+    Member fresh(const Member& origin);
+    void setValue(Member& member, std::int64_t value);
+
+    /// Evaluates conditions onto the stack of tests, and returns where they start.
+    std::size_t pushTests(std::span<const Condition> conditions);
+    [[nodiscard]] static std::int64_t numberOf(const Test& test, const Kind& kind);
+    /// Whether a value passes any test from `firstTest` on.
+    bool passes(std::size_t firstTest, std::uint32_t kind, std::int64_t value);
+    void failIfEndless(NodeId id, std::size_t firstTest, std::uint32_t kind, Fault fault);
+
+    std::uint64_t countOf(NodeId node, Fault ifNegative);
+    void check(NodeId id, Fault fault) const {
+        if (fault != Fault::None) [[unlikely]] {
+            notation::fail(tree_, id, fault);
+        }
+    }
+    void spendDice(std::uint64_t dice);
+    void spendSteps(std::uint64_t steps);
+
+    const Compiled& compiled_;
+    const Tree& tree_;
+    Rng& rng_;
+    Workspace& work_;
+    Trace* trace_;
+    std::uint64_t diceLeft_ = 0;
+    std::uint64_t stepsLeft_ = 0;
+};
+
+} // namespace dice::detail::roller

@@ -1,0 +1,74 @@
+// What happened in one roll, as a tree of steps: each node that was evaluated, and each member of a pool.
+// The Roller writes it, if asked, and report.cpp turns it into a Result.
+#pragma once
+
+#include "roller/tree_names.hpp"
+
+#include <dice/expression.hpp>
+
+namespace dice::detail::roller {
+
+/// The size of a result with every die in it, which is about a million dice.
+constexpr std::size_t maxResultBytes = std::size_t{128} << 20U;
+
+using StepId = std::uint32_t;
+
+/// The root's id, which is no step's child or sibling.
+constexpr StepId noStep = 0;
+
+struct Step {
+    enum class Kind : std::uint8_t {
+        Node,  ///< an operand
+        Total, ///< a node that is a member of a pool
+        Die,   ///< of the Pool `node`
+        Copy,  ///< of a member of a named pool
+    };
+    Kind kind = Kind::Node;
+    bool dropped = false;
+    bool rerolled = false;
+    bool exploded = false;
+    bool compounded = false; ///< added into the member before it
+    std::int8_t successes = 0;
+    NodeId node = 0;
+    StepId firstChild = noStep;
+    StepId next = noStep;
+    std::int64_t size = 0;  ///< of a numbered die
+    std::int64_t face = 0;  ///< the value as rolled
+    std::int64_t value = 0; ///< what a member counts for, with all that is compounded into it
+};
+
+class Trace {
+public:
+    Step& operator[](StepId id) { return steps_[id]; }
+    const Step& operator[](StepId id) const { return steps_[id]; }
+
+    /// Starts a node: the steps until `close` are its children. Throws LimitError past maxResultBytes.
+    void open(NodeId node);
+    void close(std::int64_t value);
+    /// Adds a step that has no children.
+    void addLeaf(const Step& step);
+
+    /// The step that was last closed or added.
+    [[nodiscard]] StepId latest() const { return latest_; }
+
+    /// The next step goes after this member and what is compounded into it, instead of last.
+    void placeNextAfter(StepId member) { placeAfter_ = member; }
+
+private:
+    struct Open {
+        StepId step;
+        StepId lastChild;
+    };
+
+    std::vector<Step> steps_;
+    std::vector<Open> open_;
+    StepId latest_ = noStep;
+    StepId placeAfter_ = noStep;
+};
+
+/// Throws LimitError if a Result of this size would pass maxResultBytes.
+void checkResultSize(std::size_t bytes);
+
+Result resultOf(const Tree& tree, const Trace& trace);
+
+} // namespace dice::detail::roller
