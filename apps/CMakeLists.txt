@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-find_package(spdlog REQUIRED)
+find_package(DiceUtf8proc REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig QUIET)
@@ -7,25 +7,32 @@ if(PKG_CONFIG_FOUND)
     pkg_check_modules(LibEdit IMPORTED_TARGET libedit)
 endif()
 
-dice_list_files(common_sources common dialogue.cpp json.cpp log.cpp program.cpp progress_meter.cpp streams.cpp
-    system_posix.cpp version.cpp words.cpp wrap.cpp)
-add_library(app_common STATIC ${common_sources})
+# What all three programs use. It links no shared C++ library, since dicebag must start quickly.
+add_library(app_common STATIC common/command_line.cpp common/dialogue.cpp common/program.cpp common/shell_words.cpp
+    common/streams.cpp common/system_posix.cpp)
 dice_target_defaults(app_common)
 target_include_directories(app_common PUBLIC .)
-target_compile_definitions(app_common PRIVATE DICE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(app_common PUBLIC dice::dice CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
-    PRIVATE spdlog::spdlog_header_only)
-target_compile_definitions(app_common PRIVATE FMT_HEADER_ONLY)
+target_link_libraries(app_common PUBLIC dice::dice nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
+# CLI11 is the slowest thing to compile and runs once, so it gets a translation unit of its own and less optimisation.
+set_source_files_properties(common/command_line.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>
+    COMPILE_DEFINITIONS DICE_VERSION="${PROJECT_VERSION}")
 if(LibEdit_FOUND)
     target_compile_definitions(app_common PRIVATE DICE_HAVE_LIBEDIT)
     target_link_libraries(app_common PRIVATE PkgConfig::LibEdit)
 endif()
 
+add_library(app_progress STATIC common/progress_meter.cpp)
+dice_target_defaults(app_progress)
+target_link_libraries(app_progress PUBLIC app_common)
+
 add_custom_target(programs)
 
-# Builds the program NAME from NAME_sources, and installs it with its man page and completions.
+# Builds the program NAME from the sources in the folder NAME, and installs it with its man page and completions.
 function(dice_add_program target name)
-    add_executable(${target} ${${name}_sources})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    add_executable(${target} ${sources})
     dice_target_defaults(${target})
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     target_link_libraries(${target} PRIVATE app_common ${ARGN})
@@ -41,25 +48,11 @@ function(dice_add_program target name)
     endif()
 endfunction()
 
-dice_list_files(dicebag_sources dicebag arguments.cpp main.cpp output.cpp sources.cpp)
 dice_add_program(dicebag dicebag)
+dice_add_program(devdice devdice app_progress dice::report dice::utf8proc fmt::fmt)
+dice_add_program(zuul-cli zuul app_progress zuul::zuul dice::utf8proc fmt::fmt)
 
-dice_list_files(devdice_sources devdice arguments.cpp main.cpp)
-dice_list_files(devdice_sources devdice/chart canvas.cpp folding.cpp layout.cpp numbers.cpp svg_chart.cpp
-    text_chart.cpp)
-dice_list_files(devdice_sources devdice/design design.cpp request.cpp)
-dice_list_files(devdice_sources devdice/menu conversation.cpp dice_menu.cpp options_menu.cpp range_dialogue.cpp)
-dice_list_files(devdice_sources devdice/range no_roll.cpp range_chart.cpp range_command.cpp range_json.cpp
-    roll_printer.cpp)
-dice_list_files(devdice_sources devdice/stats answers.cpp csv_report.cpp json_report.cpp questions.cpp report.cpp
-    simulation.cpp stats.cpp svg_report.cpp text_report.cpp)
-dice_add_program(devdice devdice)
-
-dice_list_files(zuul_sources zuul arguments.cpp check_commands.cpp main.cpp play.cpp screen.cpp worlds.cpp)
-dice_add_program(zuul-cli zuul zuul::zuul)
-
-# Loading shared C++ libraries would take most of the time of `dicebag d20`. So spdlog is compiled in, above, and
-# the C++ runtime is linked in.
+# Loading shared C++ libraries would take most of the time of `dicebag d20`, so the C++ runtime is linked in.
 include(CheckLinkerFlag)
 check_linker_flag(CXX "-static-libstdc++;-static-libgcc;LINKER:--as-needed,--gc-sections" DICE_HAVE_STATIC_RUNTIME)
 if(DICE_HAVE_STATIC_RUNTIME AND NOT DICE_SANITIZE)

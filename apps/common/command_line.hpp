@@ -1,131 +1,110 @@
-// CLI11 as all three programs use it. CLI11 is slow to compile, so only each arguments.cpp includes this.
+// Declares and reads the flags of a program. This is a thin cover over CLI11, which is so slow to compile that only
+// command_line.cpp includes it.
 #pragma once
 
-#include "common/log.hpp"
-#include "common/program.hpp"
-#include "common/streams.hpp"
-#include "common/version.hpp"
-#include "common/words.hpp"
-#include "support/spelling.hpp"
-
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
-
+#include <cstdint>
+#include <functional>
 #include <limits>
+#include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace CLI {
+class App;
+class Option;
+} // namespace CLI
 
 namespace app {
-
-/// Adds `--version`, `--verbose` and the examples that end the help.
-inline void setUp(CLI::App& program, const std::string& examples) {
-    program.set_version_flag("--version", program.get_name() + " " + version(), "Print the version");
-    program.set_help_flag("-h,--help", "Print this help");
-    program.add_flag_callback("-v,--verbose", enableLog, "Log what is being done to stderr");
-    program.footer("Examples:\n" + examples);
-    program.require_subcommand(0, 1);
-}
-
-/// Adds a subcommand, after which `--verbose` and `--version` still work.
-inline CLI::App& addCommand(CLI::App& program, const std::string& name, const std::string& purpose,
-                            const std::string& examples) {
-    CLI::App& command = *program.add_subcommand(name, purpose);
-    command.set_version_flag("--version", program.get_name() + " " + version(), "Print the version");
-    command.add_flag_callback("-v,--verbose", enableLog, "Log what is being done to stderr");
-    command.footer("Examples:\n" + examples);
-    return command;
-}
-
-/// Adds a flag whose value is handed to `take`.
-inline CLI::Option* addValue(CLI::App& command, const std::string& names, const std::string& placeholder,
-                             const std::string& help, const std::function<void(const std::string&)>& take) {
-    return command.add_option_function<std::string>(names, take, help)->type_name(placeholder);
-}
 
 template <class Number>
 constexpr auto largest = static_cast<std::uint64_t>(std::numeric_limits<Number>::max());
 
-/// Adds a flag that takes a whole number. CLI11's own reading takes `010` for octal and wraps `-1` round.
-template <class Target, class Number = Target>
-CLI::Option* addCount(CLI::App& command, const std::string& names, Target& target, const std::string& help,
-                      std::uint64_t least = 0, std::uint64_t most = largest<Number>) {
-    const std::string flag = names.substr(names.rfind(',') + 1);
-    return addValue(command, names, "N", help, [=, &target](const std::string& text) {
-        target = static_cast<Number>(readCount(flag, text, least, most));
-    });
-}
+/// Reads a flag's value as a decimal whole number in least..most. Throws Failure.
+std::uint64_t readCount(std::string_view flag, std::string_view text, std::uint64_t least, std::uint64_t most);
 
-template <class Number>
-CLI::Option* addCount(CLI::App& command, const std::string& names, std::optional<Number>& target,
-                      const std::string& help, std::uint64_t least = 0, std::uint64_t most = largest<Number>) {
-    return addCount<std::optional<Number>, Number>(command, names, target, help, least, most);
-}
+/// Reads a flag's value as a finite decimal number. Throws Failure.
+double readReal(std::string_view flag, std::string_view text);
 
-/// Adds a flag that takes a decimal number.
-inline CLI::Option* addReal(CLI::App& command, const std::string& name, std::optional<double>& target,
-                            const std::string& help) {
-    return addValue(command, name, "X", help, [=, &target](const std::string& text) { target = readReal(name, text); });
-}
+/// A handle to a flag or a positional argument.
+class Option {
+public:
+    explicit Option(CLI::Option* option) : option_(option) {}
 
-namespace detail {
+    Option require();
+    Option exclude(Option other);
+    Option need(Option other);
+    Option allowOnly(const std::vector<std::string>& values);
+    [[nodiscard]] bool wasGiven() const;
 
-/// Goes before a word that CLI11 would take for a flag (`-d6`) or split as a list (`[5,15]`).
-constexpr char shield = '\x01';
+private:
+    CLI::Option* option_;
+};
 
-inline std::string unshielded(std::string text) {
-    std::erase(text, shield);
-    return text;
-}
+/// A handle to a program or a subcommand. `names` is `--flag`, `-f,--flag` or, for a positional argument, `NAME`.
+/// `placeholder` stands for the value in the help. Each target is set by `CommandLine::parse`, so it must live till
+/// then.
+class Command {
+public:
+    /// Adds a subcommand. The examples end its help.
+    Command addCommand(const std::string& name, const std::string& purpose, const std::string& examples);
 
-inline void unshieldValues(CLI::App& command) {
-    for (CLI::Option* option : command.get_options()) {
-        option->transform(unshielded);
+    Option addFlag(const std::string& names, bool& target, const std::string& help);
+
+    /// Adds an option whose value is handed to `take`.
+    Option addValue(const std::string& names, const std::string& placeholder, const std::string& help,
+                    const std::function<void(const std::string&)>& take);
+
+    /// The target is a string or an optional string.
+    template <class Target>
+    Option addText(const std::string& names, const std::string& placeholder, Target& target, const std::string& help) {
+        return addValue(names, placeholder, help, [&target](const std::string& text) { target = text; });
     }
-    for (CLI::App* inner : command.get_subcommands({})) {
-        unshieldValues(*inner);
-    }
-}
 
-inline std::string usageMessage(const CLI::App& program, const CLI::ParseError& error) {
-    const CLI::App& command = program.get_subcommands().empty() ? program : *program.get_subcommands().front();
-    const std::string name = program.get_name() + (&command == &program ? "" : " " + command.get_name());
-    std::string message = support::printable(unshielded(error.what()));
-    if (const std::vector<std::string> extras = program.remaining(true); !extras.empty()) {
-        std::vector<std::string> known;
-        for (const CLI::Option* option : command.get_options()) {
-            known.push_back(option->get_name());
-        }
-        for (const CLI::App* inner : command.get_subcommands({})) {
-            known.push_back(inner->get_name());
-        }
-        const std::string word = unshielded(extras.front());
-        message = "`" + support::excerpt(word) + "` is not something that `" + name + "` takes";
-        if (const auto meant = support::closestWord(word, known); meant && word.size() > 2) {
-            return message + "; did you mean `" + *meant + "`?";
-        }
-    }
-    return message + "; see `" + name + " --help`";
-}
+    /// Adds a flag that may be repeated, or a positional argument of any number of words.
+    Option addList(const std::string& names, const std::string& placeholder, std::vector<std::string>& target,
+                   const std::string& help);
 
-} // namespace detail
+    /// Adds a flag that takes a whole number. CLI11's own reading would take `010` for octal and wrap `-1` round.
+    template <class Target, class Number = Target>
+    Option addCount(const std::string& names, Target& target, const std::string& help, std::uint64_t least = 0) {
+        const std::string flag = names.substr(names.rfind(',') + 1);
+        return addValue(names, "N", help, [=, &target](const std::string& text) {
+            target = static_cast<Number>(readCount(flag, text, least, largest<Number>));
+        });
+    }
 
-/// Reads the arguments. Throws Failure for bad usage, and QuietEnd after printing the help or the version.
-inline void parseCommandLine(CLI::App& program, int argc, char** argv) {
-    detail::unshieldValues(program);
-    std::vector<std::string> words; // CLI11 wants them last first
-    for (int index = argc - 1; index > 0; --index) {
-        const std::string word = argv[index];
-        words.push_back(isNegativeValue(word) || word.starts_with('[') ? detail::shield + word : word);
+    template <class Number>
+    Option addCount(const std::string& names, std::optional<Number>& target, const std::string& help,
+                    std::uint64_t least = 0) {
+        return addCount<std::optional<Number>, Number>(names, target, help, least);
     }
-    try {
-        program.parse(words);
-    } catch (const CLI::Success& success) {
-        program.exit(success, out(), out());
-        finishOutput();
-        throw QuietEnd{};
-    } catch (const CLI::ParseError& error) {
-        throw Failure(detail::usageMessage(program, error));
-    }
-}
+
+    /// Adds a flag that takes a decimal number.
+    Option addReal(const std::string& name, std::optional<double>& target, const std::string& help);
+
+    [[nodiscard]] bool wasGiven() const;
+    [[nodiscard]] bool wasSubcommandGiven() const;
+
+private:
+    friend class CommandLine;
+    explicit Command(CLI::App* command) : command_(command) {}
+
+    CLI::App* command_;
+};
+
+/// The command line of a program. It and each subcommand take `--help`, `--version` and `--verbose`.
+class CommandLine : public Command {
+public:
+    /// The examples end the help.
+    CommandLine(const std::string& name, const std::string& purpose, const std::string& examples);
+
+    /// Throws Failure for bad usage, and QuietEnd after printing the help or the version.
+    void parse(int argc, char** argv);
+
+private:
+    std::shared_ptr<CLI::App> program_; ///< A unique_ptr would need CLI11's definition of the class.
+};
 
 } // namespace app

@@ -3,7 +3,6 @@
 #include "common/streams.hpp"
 
 #ifdef DICE_HAVE_LIBEDIT
-#include "common/wrap.hpp"
 #include "support/strings.hpp"
 
 #include <histedit.h>
@@ -18,9 +17,10 @@ namespace app {
 #ifdef DICE_HAVE_LIBEDIT
 namespace {
 
+/// An input stream that reads each line through libedit.
 class EditedInput : private std::streambuf, public std::istream {
 public:
-    explicit EditedInput(Vocabulary vocabulary) : std::istream(this), vocabulary_(std::move(vocabulary)) {
+    explicit EditedInput(Completion completion) : std::istream(this), completion_(std::move(completion)) {
         constexpr int linesOfHistory = 1000;
         exceptions(badbit);
         // Without a UTF-8 locale, libedit drops every byte outside ASCII.
@@ -81,7 +81,7 @@ private:
                 line_ = line;
                 return true;
             }
-            if (!InterruptTrap::sprung()) {
+            if (!InterruptTrap::wasTriggered()) {
                 return false;
             }
             writeToStderr(warned ? "\n" : "\n(To leave, press Ctrl-C again.)\n");
@@ -97,7 +97,8 @@ private:
         const std::string_view before(line->buffer, line->cursor);
         const std::string typed = support::lower(before.substr(before.find_last_of(" ,.") + 1));
 
-        std::vector<std::string> words = vocabulary_ ? vocabulary_(before) : std::vector<std::string>{};
+        std::vector<std::string> words =
+            completion_.findWords ? completion_.findWords(before) : std::vector<std::string>{};
         std::erase_if(words, [&](const std::string& word) { return !word.starts_with(typed); });
         std::ranges::sort(words);
         words.erase(std::unique(words.begin(), words.end()), words.end());
@@ -107,13 +108,14 @@ private:
         const std::string shared(words.front().begin(), std::ranges::mismatch(words.front(), words.back()).in1);
         const std::string rest = shared.substr(typed.size()) + (words.size() == 1 ? " " : "");
         if (rest.empty() || el_insertstr(editor_.get(), rest.c_str()) != 0) {
-            writeToStderr("\n" + wrapLine(support::join(words, "  "), terminalWidth()) + "\n");
+            const std::string list = support::join(words, "  ");
+            writeToStderr("\n" + (completion_.wrap ? completion_.wrap(list) : list) + "\n");
             return CC_REDISPLAY;
         }
         return CC_REFRESH;
     }
 
-    Vocabulary vocabulary_;
+    Completion completion_;
     std::string prompt_;
     std::string line_;
     std::unique_ptr<History, void (*)(History*)> history_{history_init(), history_end};
@@ -123,10 +125,10 @@ private:
 } // namespace
 #endif
 
-std::unique_ptr<std::istream> openDialogue([[maybe_unused]] Vocabulary vocabulary) {
+std::unique_ptr<std::istream> openDialogue([[maybe_unused]] Completion completion) {
 #ifdef DICE_HAVE_LIBEDIT
     if (isTerminal(Stream::In) && isSmartTerminal(Stream::Out)) {
-        return std::make_unique<EditedInput>(std::move(vocabulary));
+        return std::make_unique<EditedInput>(std::move(completion));
     }
 #endif
     return openInput("-");

@@ -5,11 +5,15 @@
 
 #include <dice/error.hpp>
 
+#include <array>
+#include <ctime>
+
 namespace app {
 
 namespace {
 
 const char* programName = "";
+bool isVerbose = false;
 
 void report(std::string_view prefix, Colour colour, std::string_view message) {
     out().flush();
@@ -60,6 +64,23 @@ void printError(std::string_view message) {
 
 void printHint(std::string_view message) {
     report("hint:", Colour::Yellow, message);
+}
+
+void enableLog() {
+    isVerbose = true;
+}
+
+void log(std::string_view message) {
+    if (!isVerbose) {
+        return;
+    }
+    std::timespec now{};
+    std::timespec_get(&now, TIME_UTC);
+    std::array<char, 16> clock{};
+    std::strftime(clock.data(), clock.size(), "[%H:%M:%S.", std::localtime(&now.tv_sec));
+    const std::string milliseconds = std::to_string(1000 + (now.tv_nsec / 1'000'000)).substr(1);
+    writeToStderr(paint(clock.data() + milliseconds + "]", Colour::Green, Stream::Err) + " " + std::string(message) +
+                  "\n");
 }
 
 } // namespace app

@@ -1,9 +1,10 @@
-// How a program ends: its exit codes, and the one place that turns exceptions into them.
+// A program's exit codes, the one place that turns exceptions into them, and its messages on stderr.
 #pragma once
 
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace app {
 
@@ -37,5 +38,11 @@ void printError(std::string_view message);
 
 /// Writes `hint: message` to stderr, after what is waiting for stdout.
 void printHint(std::string_view message);
+
+/// Turns on `--verbose`.
+void enableLog();
+
+/// Writes the time and a message to stderr under `--verbose`.
+void log(std::string_view message);
 
 } // namespace app

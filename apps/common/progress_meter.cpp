@@ -29,7 +29,7 @@ bool ProgressMeter::show(std::string_view status) {
         // With wrapping off for the moment, a narrow terminal cuts the line and it can still be wiped.
         writeToStderr(std::string(wipeLine) + "\x1b[?7l" + task_ + ": " + std::string(status) + "\x1b[?7h");
     }
-    return !InterruptTrap::sprung();
+    return !InterruptTrap::wasTriggered();
 }
 
 dice::Progress ProgressMeter::callback() {

@@ -14,10 +14,10 @@ namespace app {
 /// Buffered stdout. A closed pipe throws QuietEnd, and any other failed write throws Failure.
 std::ostream& out();
 
-/// The quick way to `out()`.
+/// Writes to the same buffer as `out()`, without the cost of an ostream call.
 void print(std::string_view text);
 
-/// Writes all that waits for stdout.
+/// Flushes stdout's buffer, along with any prompt that was held back.
 void finishOutput();
 
 /// While on, a flush holds back an unfinished last line, for the line editor to take as its prompt.
@@ -30,10 +30,10 @@ void writeToStderr(std::string_view text);
 /// pace with a pipe. Opening and reading throw Failure.
 std::unique_ptr<std::istream> openInput(const std::string& path);
 
-/// The values are the terminal's own codes.
+/// The values are the ANSI escape codes.
 enum class Colour { Bold = 1, Dim = 2, Red = 31, Green = 32, Yellow = 33, Blue = 34, Magenta = 35, Cyan = 36 };
 
-/// On a terminal, unless NO_COLOR is set.
+/// True on a terminal, unless NO_COLOR is set.
 bool usesColour(Stream stream = Stream::Out);
 
 /// `text` in colour if the stream takes colour, else as it is.

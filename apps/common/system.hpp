@@ -56,7 +56,7 @@ public:
     InterruptTrap(const InterruptTrap&) = delete;
     InterruptTrap& operator=(const InterruptTrap&) = delete;
 
-    [[nodiscard]] static bool sprung();
+    [[nodiscard]] static bool wasTriggered();
 
 private:
     void (*previous_)(int);

@@ -135,7 +135,7 @@ InterruptTrap::~InterruptTrap() {
     std::signal(SIGINT, previous_);
 }
 
-bool InterruptTrap::sprung() {
+bool InterruptTrap::wasTriggered() {
     return interrupted != 0;
 }
 

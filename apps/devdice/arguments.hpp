@@ -66,7 +66,7 @@ Arguments readArguments(int argc, char** argv);
 
 app::Exit runMenu();
 app::Exit runRange(const RangeArguments& arguments);
-app::Exit runStats(const StatsArguments& arguments);
+app::Exit runStats(const StatsArguments& arguments); ///< Prints nothing to stdout unless every roll has odds.
 app::Exit runDesign(const DesignArguments& arguments);
 
 } // namespace devdice

@@ -1,13 +1,16 @@
 #include "dicebag/arguments.hpp"
 
 #include "common/command_line.hpp"
+#include "common/program.hpp"
+#include "common/shell_words.hpp"
 #include "support/strings.hpp"
 
 namespace dicebag {
 
 namespace {
 
-/// Reads `6,20` or `d6,d20`.
+/// Reads `6,20` or `d6,d20`. `dice::parseSizes` reads a set, which will not do for a bag: here a repeated size is drawn
+/// more often, the order decides what a seed draws, and a d1 is allowed.
 std::vector<int> readSizes(const std::string& list) {
     std::vector<int> sizes;
     for (std::string_view size : support::split(list, ',')) {
@@ -21,35 +24,34 @@ std::vector<int> readSizes(const std::string& list) {
 } // namespace
 
 Arguments readArguments(int argc, char** argv) {
-    CLI::App program("Rolls dice. With no roll, it draws five dice from a bag and rolls them.", "dicebag");
-    app::setUp(program, "  dicebag\n"
-                        "  dicebag d20+5 '2d6[fire] + 3'\n"
-                        "  dicebag 4d6dl1 -n 6\n"
-                        "  dicebag '10d10cs>=8' --seed 7 --json\n"
-                        "  dicebag --dice 3 --sizes 6,20\n\n"
-                        "In the output, ~1~ was dropped, ~1r~ rerolled, 6! exploded, 8* succeeded and 1f failed.");
+    app::CommandLine program("dicebag", "Rolls dice. With no roll, it draws five dice from a bag and rolls them.",
+                             "  dicebag\n"
+                             "  dicebag d20+5 '2d6[fire] + 3'\n"
+                             "  dicebag 4d6dl1 -n 6\n"
+                             "  dicebag '10d10cs>=8' --seed 7 --json\n"
+                             "  dicebag --dice 3 --sizes 6,20\n\n"
+                             "In the output, ~1~ was dropped, ~1r~ rerolled, 6! exploded, 8* succeeded and 1f failed.");
     Arguments given;
-    CLI::Option* rolls = program.add_option("ROLL", given.rolls, "Such as 3d6, 4d6dl1 or 'd20+5>=15'")->type_name("");
-    app::addCount(program, "-n,--times", given.times, "Roll each N times");
-    app::addCount(program, "--seed", given.seed, "Roll the same dice each time");
-    CLI::Option* total =
-        program.add_flag_callback("--total", [&] { given.format = Format::Total; }, "Print only the totals");
-    program.add_flag_callback(
-               "--json", [&] { given.format = Format::Json; }, "Print one JSON object a line")
-        ->excludes(total);
-    CLI::Option* file = app::addValue(program, "-f,--file", "FILE", "Roll each line of FILE (- is stdin)",
-                                      [&](const std::string& path) { given.file = path; });
-    CLI::Option* prompt = program.add_flag("-i,--interactive", given.interactive, "Ask for rolls at a prompt");
-    const CLI::Option* count =
-        app::addCount(program, "--dice", given.bagDice, "Draw N dice from the bag (default 5)", 1);
-    const CLI::Option* sizes =
-        app::addValue(program, "--sizes", "LIST", "The sizes in the bag (default 4,6,8,10,12,20,100)",
-                      [&](const std::string& list) { given.bagSizes = readSizes(list); });
-    app::parseCommandLine(program, argc, argv);
+    bool wantsTotal = false;
+    bool wantsJson = false;
+    const app::Option rolls = program.addList("ROLL", "", given.rolls, "Such as 3d6, 4d6dl1 or 'd20+5>=15'");
+    program.addCount("-n,--times", given.times, "Roll each N times");
+    program.addCount("--seed", given.seed, "Roll the same dice each time");
+    const app::Option total = program.addFlag("--total", wantsTotal, "Print only the totals");
+    program.addFlag("--json", wantsJson, "Print one JSON object a line").exclude(total);
+    program.addText("-f,--file", "FILE", given.file, "Roll each line of FILE (- is stdin)");
+    const app::Option prompt = program.addFlag("-i,--interactive", given.interactive, "Ask for rolls at a prompt");
+    const app::Option count = program.addCount("--dice", given.bagDice, "Draw N dice from the bag (default 5)", 1);
+    const app::Option sizes = program.addValue("--sizes", "LIST", "The sizes in the bag (default 4,6,8,10,12,20,100)",
+                                               [&](const std::string& list) { given.bagSizes = readSizes(list); });
+    program.parse(argc, argv);
 
-    if ((*count || *sizes) && (*rolls || *file || *prompt)) {
+    if ((count.wasGiven() || sizes.wasGiven()) && (rolls.wasGiven() || given.file || prompt.wasGiven())) {
         throw app::Failure(
             "--dice and --sizes change the bag, which is drawn only when no roll is given; leave out one or the other");
+    }
+    if (wantsTotal || wantsJson) {
+        given.format = wantsJson ? Format::Json : Format::Total;
     }
     given.rolls = app::joinRolls(given.rolls);
     return given;

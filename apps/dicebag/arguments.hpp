@@ -15,7 +15,7 @@ struct Arguments {
     std::optional<std::string> file;
     bool interactive = false;
     std::size_t bagDice = 5;
-    std::vector<int> bagSizes{4, 6, 8, 10, 12, 20, 100};
+    std::vector<int> bagSizes; ///< Empty for the standard sizes.
     std::optional<std::uint64_t> seed;
     std::uint64_t times = 1;
     Format format = Format::Dice;

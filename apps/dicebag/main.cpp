@@ -1,4 +1,4 @@
-#include "common/log.hpp"
+#include "common/program.hpp"
 #include "dicebag/output.hpp"
 #include "dicebag/sources.hpp"
 
@@ -8,15 +8,15 @@ int main(int argc, char** argv) {
         const Arguments arguments = readArguments(argc, argv);
         const std::uint64_t seed = arguments.seed ? *arguments.seed : dice::defaultRng()();
         app::log("--seed " + std::to_string(seed) + " gives these dice again");
-        dice::Rng rng(seed);
+        dice::defaultRng() = dice::Rng(seed); // Every roll of the program uses this generator.
 
         if (arguments.rolls.empty() && !arguments.file && !arguments.interactive) {
-            printBags(arguments, rng);
+            printBags(arguments);
         }
-        rollArguments(arguments, rng);
-        const app::Exit code = arguments.file ? rollFile(*arguments.file, arguments, rng) : app::Exit::Done;
+        rollArguments(arguments);
+        const app::Exit code = arguments.file ? rollFile(*arguments.file, arguments) : app::Exit::Done;
         if (arguments.interactive) {
-            rollAtPrompt(arguments, rng);
+            rollAtPrompt(arguments);
         }
         return code;
     });

@@ -1,7 +1,7 @@
 #include "dicebag/output.hpp"
 
-#include "common/json.hpp"
 #include "common/streams.hpp"
+#include "support/json_writer.hpp"
 #include "support/strings.hpp"
 
 #include <dice/bag.hpp>
@@ -13,7 +13,7 @@ namespace dicebag {
 
 namespace {
 
-/// Colours the marks in a working, which holds no free text.
+/// Colours the dice of `Result::working` by their marks, such as `~1~` and `6!`. It never holds a label or a comment.
 std::string paintDice(std::string_view working) {
     std::string painted;
     while (!working.empty()) {
@@ -34,19 +34,34 @@ std::string paintDice(std::string_view working) {
     return painted;
 }
 
-void printJson(const std::string& quotedExpression, const dice::Result& result) {
-    const auto flag = [](bool value) { return value ? "true" : "false"; };
-    app::print(R"({"expression": )" + quotedExpression + R"(, "total": )" + std::to_string(result.total) +
-               R"(, "dice": [)");
+void printJson(const std::string& expression, const dice::Result& result) {
+    // Filling the same objects again is several times as quick as making new ones for each roll and die.
+    static support::Json roll;
+    static support::Json object;
+    support::JsonWriter json(app::out(), support::JsonWriter::Layout::OneLine);
+    roll["expression"] = expression;
+    roll["total"] = result.total;
+    json.openObject(roll);
+    json.openArrayAt("dice");
     for (const dice::RolledDie& die : result.dice) {
-        app::print((&die == result.dice.data() ? R"({"die": ")" : R"(, {"die": ")") + die.die + R"(", "value": )" +
-                   std::to_string(die.value) + R"(, "kept": )" + flag(die.kept) + R"(, "face": )" +
-                   std::to_string(die.face) + R"(, "rerolled": )" + flag(die.rerolled) + R"(, "exploded": )" +
-                   flag(die.exploded));
-        app::print(die.successes == 0 ? "" : R"(, "successes": )" + std::to_string(die.successes));
-        app::print(die.label.empty() ? "}" : R"(, "label": )" + app::jsonString(die.label) + "}");
+        object["die"] = die.die;
+        object["value"] = die.value;
+        object["kept"] = die.kept;
+        object["face"] = die.face;
+        object["rerolled"] = die.rerolled;
+        object["exploded"] = die.exploded;
+        object.erase("successes");
+        object.erase("label");
+        if (die.successes != 0) {
+            object["successes"] = die.successes;
+        }
+        if (!die.label.empty()) {
+            object["label"] = die.label;
+        }
+        json.add(object);
     }
-    app::print("]}\n");
+    json.close();
+    json.close();
 }
 
 void printTotal(std::int64_t total) {
@@ -56,7 +71,7 @@ void printTotal(std::int64_t total) {
     app::print({line.data(), end + 1});
 }
 
-/// The bag as a roll, such as `d4+d6+d6`.
+/// Prints the bag as if it were a roll, such as `d4+d6+d6`.
 void printBagAsJson(const dice::Bag& bag) {
     dice::Result result{.total = bag.total()};
     std::string expression;
@@ -65,14 +80,14 @@ void printBagAsJson(const dice::Bag& bag) {
             {.die = "d" + std::to_string(die.getNumFaces()), .face = die.getFaceValue(), .value = die.getFaceValue()});
         expression += (expression.empty() ? "" : "+") + result.dice.back().die;
     }
-    printJson(app::jsonString(expression), result);
+    printJson(expression, result);
 }
 
 } // namespace
 
-void printRolls(const dice::Expression& expression, const Arguments& arguments, dice::Rng& rng) {
-    const std::string name =
-        arguments.format == Format::Json ? app::jsonString(expression.toString()) : expression.toString();
+void printRolls(const dice::Expression& expression, const Arguments& arguments) {
+    const std::string name = expression.toString();
+    dice::Rng& rng = dice::defaultRng();
     for (std::uint64_t left = arguments.times; left > 0; --left) {
         if (arguments.format == Format::Total) {
             printTotal(expression.rollTotal(rng));
@@ -85,10 +100,11 @@ void printRolls(const dice::Expression& expression, const Arguments& arguments, 
     }
 }
 
-void printBags(const Arguments& arguments, dice::Rng& rng) {
+void printBags(const Arguments& arguments) {
     for (std::uint64_t left = arguments.times; left > 0; --left) {
-        dice::Bag bag = dice::Bag::random(arguments.bagDice, arguments.bagSizes, rng);
-        bag.roll(rng);
+        dice::Bag bag = arguments.bagSizes.empty() ? dice::Bag::random(arguments.bagDice)
+                                                   : dice::Bag::random(arguments.bagDice, arguments.bagSizes);
+        bag.roll();
         switch (arguments.format) {
         case Format::Dice:
             app::print(bag.toString() + "\n");

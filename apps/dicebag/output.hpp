@@ -7,8 +7,8 @@
 
 namespace dicebag {
 
-void printRolls(const dice::Expression& expression, const Arguments& arguments, dice::Rng& rng);
+void printRolls(const dice::Expression& expression, const Arguments& arguments);
 
-void printBags(const Arguments& arguments, dice::Rng& rng);
+void printBags(const Arguments& arguments);
 
 } // namespace dicebag

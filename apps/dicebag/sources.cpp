@@ -1,7 +1,7 @@
 #include "dicebag/sources.hpp"
 
 #include "common/dialogue.hpp"
-#include "common/log.hpp"
+#include "common/program.hpp"
 #include "common/streams.hpp"
 #include "dicebag/output.hpp"
 #include "support/line_reader.hpp"
@@ -12,7 +12,7 @@ namespace dicebag {
 namespace {
 
 /// More than the longest roll, so that `dice::parse` is the one to refuse a line that was cut.
-constexpr std::size_t maxLineBytes = std::size_t{1} << 17U;
+constexpr std::size_t longestLine = std::size_t{1} << 17U;
 
 constexpr std::string_view promptHelp = R"(Type a roll, Enter to roll the last one again, or quit.
   2d6+3    d%    4dF     sums, percentile and Fate dice
@@ -37,29 +37,29 @@ bool isBlankOrComment(std::string_view line) {
 
 } // namespace
 
-void rollArguments(const Arguments& arguments, dice::Rng& rng) {
+void rollArguments(const Arguments& arguments) {
     std::vector<dice::Expression> expressions;
     for (const std::string& roll : arguments.rolls) {
         expressions.push_back(read(roll));
         app::log("read `" + roll + "` as " + expressions.back().toString());
     }
     for (const dice::Expression& expression : expressions) {
-        printRolls(expression, arguments, rng);
+        printRolls(expression, arguments);
     }
 }
 
-app::Exit rollFile(const std::string& path, const Arguments& arguments, dice::Rng& rng) {
+app::Exit rollFile(const std::string& path, const Arguments& arguments) {
     const std::unique_ptr<std::istream> in = app::openInput(path);
-    support::LineReader reader(*in, maxLineBytes);
+    support::LineReader reader(*in, longestLine);
     app::Exit code = app::Exit::Done;
     for (std::string line; reader.next(line) != support::LineReader::Status::End;) {
-        if (isBlankOrComment(line) && line.size() <= maxLineBytes) {
+        if (isBlankOrComment(line) && line.size() <= longestLine) {
             continue;
         }
         const std::string place =
             (path == "-" ? "" : path + ", ") + "line " + std::to_string(reader.lineNumber()) + ": ";
         try {
-            printRolls(read(line, place), arguments, rng);
+            printRolls(read(line, place), arguments);
         } catch (const dice::Error& error) {
             app::printError(place + error.what());
             code = app::Exit::BadInput;
@@ -69,12 +69,12 @@ app::Exit rollFile(const std::string& path, const Arguments& arguments, dice::Rn
     return code;
 }
 
-void rollAtPrompt(const Arguments& arguments, dice::Rng& rng) {
+void rollAtPrompt(const Arguments& arguments) {
     const bool onTerminal = app::isTerminal(app::Stream::In) && app::isTerminal(app::Stream::Out);
-    const std::unique_ptr<std::istream> in = app::openDialogue([](std::string_view) {
+    const std::unique_ptr<std::istream> in = app::openDialogue({.findWords = [](std::string_view) {
         return std::vector<std::string>{"help", "quit", "repeat", "matches", "floor", "ceil", "round"};
-    });
-    support::LineReader reader(*in, maxLineBytes);
+    }});
+    support::LineReader reader(*in, longestLine);
     std::optional<dice::Expression> last;
     app::print(onTerminal ? "Type a roll such as 2d6+3, help or quit.\n" : "");
     for (std::string line;;) {
@@ -91,9 +91,9 @@ void rollAtPrompt(const Arguments& arguments, dice::Rng& rng) {
             if (word == "help" || word == "?") {
                 app::print(promptHelp);
             } else if (!isBlankOrComment(line)) {
-                printRolls(last.emplace(read(line)), arguments, rng);
+                printRolls(last.emplace(read(line)), arguments);
             } else if (word.empty() && last && onTerminal) {
-                printRolls(*last, arguments, rng);
+                printRolls(*last, arguments);
             }
         } catch (const dice::Error& error) {
             app::printError(error.what());

@@ -2,9 +2,11 @@
 
 #include "zuul/check_commands.hpp"
 
+#include <zuul/map.hpp>
+
 namespace app {
 
-enum class Command { Play, List, New, Check, Solve, Map };
+enum class Action { Play, List, New, Check, Solve, Map };
 
 struct PlayArguments {
     std::optional<std::string> restore;
@@ -13,7 +15,7 @@ struct PlayArguments {
 };
 
 struct Arguments {
-    Command command = Command::Play;
+    Action action = Action::Play;
     CheckArguments common; ///< The world and the seed serve every command that takes them.
     PlayArguments play;
     std::string newFile;

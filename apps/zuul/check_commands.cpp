@@ -1,9 +1,9 @@
 #include "zuul/check_commands.hpp"
 
-#include "common/json.hpp"
-#include "common/log.hpp"
+#include "common/program.hpp"
 #include "common/progress_meter.hpp"
 #include "common/streams.hpp"
+#include "support/json_writer.hpp"
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
 
@@ -12,12 +12,13 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <utility>
 
 namespace app {
 namespace {
 
 void hintAtLimits() {
-    if (!InterruptTrap::sprung()) {
+    if (!InterruptTrap::wasTriggered()) {
         printHint("raise --max-states or --timeout, or see \"Keeping a world cheap to prove\" in the manual");
     }
 }
@@ -51,39 +52,40 @@ Exit exitFor(zuul::DeadEnds deadEnds) {
     return deadEnds == zuul::DeadEnds::None ? Exit::Done : deadEnds == zuul::DeadEnds::Found ? Exit::No : Exit::Limit;
 }
 
-template <typename Items, typename Show>
-std::string jsonList(const Items& items, Show show) {
-    std::vector<std::string> shown;
-    std::ranges::transform(items, std::back_inserter(shown), show);
-    return "[" + support::join(shown, ", ") + "]";
-}
-
-std::string stepNumber(std::size_t step) {
-    return std::to_string(step + 1);
-}
-
-std::string jsonSeed(const zuul::Route& route) {
-    return route.seed ? std::to_string(*route.seed) : "null";
+/// The steps that need luck, counting from 1.
+std::vector<std::size_t> luckyStepNumbers(const zuul::Route& route) {
+    std::vector<std::size_t> numbers = route.luckySteps;
+    for (std::size_t& number : numbers) {
+        ++number;
+    }
+    return numbers;
 }
 
 void printJsonReport(const zuul::CheckReport& report) {
+    using support::Json;
     constexpr std::array verdicts{"winnable", "unwinnable", "unknown"};
     constexpr std::array deadEnds{"none", "found", "unknown"};
     const zuul::Route& win = report.solution.walkthrough;
     const zuul::Route& stuck = report.deadEndPath;
-    const auto problem = [](const zuul::Problem& item) {
-        return fmt::format(R"({{"line": {}, "message": {}}})", item.line, jsonString(item.message));
-    };
-    print(fmt::format(
-        R"({{"verdict": "{}", "walkthrough": {}, "shortest": {}, "lucky_steps": {}, "seed": {}, "notes": {}, )",
-        verdicts.at(static_cast<std::size_t>(report.solution.verdict)), jsonList(win.commands, jsonString),
-        report.solution.shortest, jsonList(win.luckySteps, stepNumber), jsonSeed(win),
-        jsonList(report.solution.notes, jsonString)));
-    print(fmt::format(
-        R"("dead_ends": "{}", "dead_end_path": {}, "dead_end_lucky_steps": {}, "dead_end_seed": {}, "dead_end_notes": {}, )",
-        deadEnds.at(static_cast<std::size_t>(report.deadEnds)), jsonList(stuck.commands, jsonString),
-        jsonList(stuck.luckySteps, stepNumber), jsonSeed(stuck), jsonList(report.deadEndNotes, jsonString)));
-    print(fmt::format("\"problems\": {}}}\n", jsonList(report.warnings, problem)));
+    const auto seedOf = [](const zuul::Route& route) { return route.seed ? Json(*route.seed) : Json(); };
+    Json problems = Json::array();
+    for (const zuul::Problem& problem : report.warnings) {
+        problems.push_back({{"line", problem.line}, {"message", problem.message}});
+    }
+    support::JsonWriter(out()).add({
+        {"verdict", verdicts.at(static_cast<std::size_t>(report.solution.verdict))},
+        {"walkthrough", win.commands},
+        {"shortest", report.solution.shortest},
+        {"lucky_steps", luckyStepNumbers(win)},
+        {"seed", seedOf(win)},
+        {"notes", report.solution.notes},
+        {"dead_ends", deadEnds.at(static_cast<std::size_t>(report.deadEnds))},
+        {"dead_end_path", stuck.commands},
+        {"dead_end_lucky_steps", luckyStepNumbers(stuck)},
+        {"dead_end_seed", seedOf(stuck)},
+        {"dead_end_notes", report.deadEndNotes},
+        {"problems", problems},
+    });
 }
 
 void printIndented(const std::vector<std::string>& lines) {
@@ -92,9 +94,11 @@ void printIndented(const std::vector<std::string>& lines) {
     }
 }
 
-std::string tellLuck(const zuul::Route& route) {
+std::string describeLuck(const zuul::Route& route) {
     std::vector<std::string> steps;
-    std::ranges::transform(route.luckySteps, std::back_inserter(steps), stepNumber);
+    for (const std::size_t step : luckyStepNumbers(route)) {
+        steps.push_back(std::to_string(step));
+    }
     return fmt::format("{} {} luck{}", steps.size() == 1 ? "step" : "steps",
                        support::join(steps, ", ", " and ") + (steps.size() == 1 ? " needs" : " need"),
                        route.seed ? fmt::format(", which --seed {} gives", *route.seed) : "");
@@ -106,7 +110,7 @@ void printVerdict(const zuul::Solution& solution) {
         print(fmt::format("{} in {} move{}{}.\n", paint("Winnable", Colour::Green), moves, moves == 1 ? "" : "s",
                           solution.shortest ? " (proved shortest)" : ""));
         if (!solution.walkthrough.luckySteps.empty()) {
-            printIndented({"In the walkthrough, " + tellLuck(solution.walkthrough) + "."});
+            printIndented({"In the walkthrough, " + describeLuck(solution.walkthrough) + "."});
         }
     } else {
         print(solution.verdict == zuul::Verdict::Unwinnable
@@ -116,7 +120,7 @@ void printVerdict(const zuul::Solution& solution) {
     printIndented(solution.notes);
 }
 
-/// Numbered, with a long run of one command on one line.
+/// Prints the commands with their numbers. A long run of one command shares a line.
 void printFatalPath(const std::vector<std::string>& commands) {
     const std::size_t fatal = commands.size() - 1;
     for (std::size_t step = 0; step < fatal;) {
@@ -142,7 +146,7 @@ void printDeadEnds(const zuul::CheckReport& report) {
         print(paint("Dead end", Colour::Red) + ": after these moves the game goes on, but cannot be won.\n");
         printFatalPath(report.deadEndPath.commands);
         if (!report.deadEndPath.luckySteps.empty()) {
-            printIndented({"To get there, " + tellLuck(report.deadEndPath) + "."});
+            printIndented({"To get there, " + describeLuck(report.deadEndPath) + "."});
         }
     }
     printIndented(report.deadEndNotes);
@@ -202,14 +206,9 @@ Exit runSolve(const CheckArguments& arguments, const zuul::World& world) {
     if (solution.verdict == zuul::Verdict::Unknown) {
         hintAtLimits();
     } else if (!solution.walkthrough.luckySteps.empty() && !arguments.seed) {
-        printHint(tellLuck(solution.walkthrough) + "; `zuul solve --seed N` gives a walkthrough for any seed");
+        printHint(describeLuck(solution.walkthrough) + "; `zuul solve --seed N` gives a walkthrough for any seed");
     }
     return exitFor(solution.verdict);
-}
-
-Exit runMap(const zuul::World& world, zuul::MapFormat format) {
-    print(zuul::drawMap(world, {.format = format}));
-    return Exit::Done;
 }
 
 } // namespace app

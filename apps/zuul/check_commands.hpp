@@ -1,9 +1,8 @@
-// `zuul check`, `zuul solve` and `zuul map`.
+// `zuul check` and `zuul solve`.
 #pragma once
 
 #include "common/program.hpp"
 
-#include <zuul/map.hpp>
 #include <zuul/world.hpp>
 
 #include <cstdint>
@@ -25,6 +24,5 @@ struct CheckArguments {
 /// `load` is called here so that `--json` can report the mistakes of a world that does not load.
 Exit runCheck(const CheckArguments& arguments, const std::function<zuul::World()>& load);
 Exit runSolve(const CheckArguments& arguments, const zuul::World& world);
-Exit runMap(const zuul::World& world, zuul::MapFormat format);
 
 } // namespace app

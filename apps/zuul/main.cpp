@@ -7,22 +7,23 @@ namespace {
 app::Exit runCommand(const app::Arguments& arguments) {
     using namespace app;
     const auto load = [&] { return loadWorld(arguments.common.world); };
-    switch (arguments.command) {
-    case Command::Play:
+    switch (arguments.action) {
+    case Action::Play:
         playWorld(load(), arguments);
         break;
-    case Command::List:
+    case Action::List:
         listWorlds();
         break;
-    case Command::New:
+    case Action::New:
         writeStarterWorld(arguments.newFile);
         break;
-    case Command::Check:
+    case Action::Check:
         return runCheck(arguments.common, load);
-    case Command::Solve:
+    case Action::Solve:
         return runSolve(arguments.common, load());
-    case Command::Map:
-        return runMap(load(), arguments.mapFormat);
+    case Action::Map:
+        print(zuul::drawMap(load(), {.format = arguments.mapFormat}));
+        break;
     }
     return Exit::Done;
 }

@@ -1,7 +1,7 @@
 #include "zuul/play.hpp"
 
 #include "common/dialogue.hpp"
-#include "common/log.hpp"
+#include "common/program.hpp"
 #include "common/streams.hpp"
 #include "support/line_reader.hpp"
 #include "zuul/screen.hpp"
@@ -9,7 +9,7 @@
 #include <zuul/check.hpp>
 
 #include <dice/rng.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <fstream>
@@ -17,7 +17,7 @@
 namespace app {
 namespace {
 
-/// As the XDG Base Directory Specification has it; empty if there is no home.
+/// The folder that the XDG Base Directory Specification gives; empty if the user has no home folder.
 std::filesystem::path userSaveFolder() {
     const char* data = std::getenv("XDG_DATA_HOME");
     const char* home = std::getenv("HOME");
@@ -94,7 +94,8 @@ void playWorld(const zuul::World& world, const Arguments& arguments) {
     constexpr std::size_t maxLineBytes = std::size_t{16} << 20U;
     zuul::Game game = startGame(world, arguments);
     Console console(arguments.play);
-    const auto input = openDialogue([&](std::string_view line) { return game.complete(line); });
+    const auto input = openDialogue({.findWords = [&](std::string_view line) { return game.complete(line); },
+                                     .wrap = [](std::string_view list) { return wrapLine(list, terminalWidth()); }});
     support::LineReader reader(*input, maxLineBytes);
     const bool offersChoices = isTerminal(Stream::In);
     console.show(game.getOpening());

@@ -1,7 +1,8 @@
 #include "zuul/screen.hpp"
 
 #include "common/streams.hpp"
-#include "common/wrap.hpp"
+#include "support/strings.hpp"
+#include "support/unicode.hpp"
 
 namespace app {
 namespace {
@@ -18,6 +19,10 @@ Colour colourOf(zuul::Highlight::Kind kind) {
 }
 
 } // namespace
+
+std::string wrapLine(std::string_view line, std::size_t width) {
+    return support::join(support::wrap(line, width, support::LongWords::Break), "\n");
+}
 
 std::string forTerminal(const zuul::Reply& reply, std::size_t width) {
     std::string shown;

@@ -1,12 +1,11 @@
 #include "zuul/worlds.hpp"
 
-#include "common/log.hpp"
 #include "common/program.hpp"
 #include "common/streams.hpp"
 #include "support/spelling.hpp"
 #include "support/strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 
@@ -20,17 +19,17 @@ bool isPath(std::string_view name) {
 [[noreturn]] void refuseUnknownWorld(const std::string& name, const std::vector<std::string>& bundled) {
     std::vector<std::string> known = bundled;
     known.insert(known.end(), {"play", "list", "new", "check", "solve", "map"});
-    std::string mend = "there are " + support::join(bundled, ", ", " and ") + ", and a file's name ends in .toml";
+    std::string advice = "there are " + support::join(bundled, ", ", " and ") + ", and a file's name ends in .toml";
     std::error_code ignored;
     for (const std::string& file : {"./" + name, name + ".toml"}) {
-        mend = std::filesystem::is_regular_file(file, ignored)
-                   ? "for the file, write `" + support::printable(file) + "`"
-                   : mend;
+        advice = std::filesystem::is_regular_file(file, ignored)
+                     ? "for the file, write `" + support::printable(file) + "`"
+                     : advice;
     }
     if (const auto meant = support::closestWord(support::lower(name), known)) {
-        mend = "did you mean `" + *meant + "`?";
+        advice = "did you mean `" + *meant + "`?";
     }
-    throw Failure(fmt::format("no bundled world is called `{}`; {}", support::excerpt(name), mend));
+    throw Failure(fmt::format("no bundled world is called `{}`; {}", support::excerpt(name), advice));
 }
 
 } // namespace

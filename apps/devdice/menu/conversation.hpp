@@ -15,7 +15,7 @@ namespace devdice {
 /// Thrown by any question when the input has ended.
 struct EndOfInput {};
 
-/// The menu's questions. Each repeats until it has a sound answer.
+/// The menu's questions. Each repeats until it has a valid answer.
 class Conversation : private std::streambuf {
 public:
     Conversation();
@@ -29,7 +29,8 @@ public:
     dice::Range askRange();
 
 private:
-    /// Hands on one line as clean UTF-8, so that the encoding is settled once for the whole dialogue.
+    /// Gives `answers_` the next line as printable UTF-8. One reader serves all questions, so that the input's encoding
+    /// is detected only once.
     int_type underflow() override;
 
     std::unique_ptr<std::istream> source_;

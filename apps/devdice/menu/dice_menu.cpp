@@ -1,10 +1,9 @@
-#include "common/log.hpp"
+#include "common/program.hpp"
 #include "common/streams.hpp"
 #include "devdice/arguments.hpp"
 #include "devdice/menu/conversation.hpp"
 #include "devdice/menu/options_menu.hpp"
 #include "devdice/menu/range_dialogue.hpp"
-#include "devdice/stats/stats.hpp"
 
 namespace devdice {
 namespace {
@@ -12,7 +11,7 @@ namespace {
 void runStatisticsDialogue(Conversation& user) {
     while (true) {
         try {
-            printStatistics(user.askLine("Enter your dice roll, such as 3d6+2: "));
+            runStats({.rolls = {user.askLine("Enter your dice roll, such as 3d6+2: ")}});
             return;
         } catch (const dice::Cancelled&) {
             app::print("The calculation was stopped.\n");

@@ -5,7 +5,7 @@
 
 #include <dice/input.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

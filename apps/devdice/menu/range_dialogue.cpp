@@ -1,4 +1,5 @@
-// The solver knows the first roll, or that there is none, before the first question. The questions only pace it.
+// The menu asks whether to go on as if it tried one adjustment after another. In fact the solver knows the first roll,
+// or that there is none, at once; the questions only decide whether and when the user is told.
 #include "devdice/menu/range_dialogue.hpp"
 
 #include "common/streams.hpp"
@@ -14,7 +15,7 @@ bool hasMixedRoll(const dice::Range& range, const dice::SolverOptions& options) 
     return options.mixed && std::ranges::any_of(dice::findRolls(range, options), &dice::Roll::isMixed);
 }
 
-/// Whether the search has to go below an adjustment of 0 without knowing what it will find.
+/// Whether to ask before giving the answer: there is no roll, or the first one has a negative adjustment.
 bool needsPacing(const dice::Range& range, const std::optional<dice::Roll>& first, const MenuOptions& options) {
     if (options.detectsHopeless || range.getWidth() == 0) {
         return false;
@@ -27,8 +28,8 @@ bool pace(Conversation& user, const std::optional<dice::Roll>& first, std::int64
     if (!user.askYesNo("No roll found yet. Should we try negative adjustments? ")) {
         return false;
     }
-    const mpz_class step(std::to_string(triesPerPause)); // With no roll, the pauses may pass 64 bits.
-    const mpz_class goal(std::to_string(first ? first->getAdjustment() : 0));
+    const mpz_class step(triesPerPause); // With no roll, the pauses may pass 64 bits.
+    const mpz_class goal(first ? first->getAdjustment() : 0);
     for (mpz_class reached = -step; !first || reached > goal; reached -= step) {
         if (!user.askYesNo("Problem! We've hit a negative adjustment of " + reached.get_str() +
                            " and still have not located a dice roll candidate. Should we continue the search? ")) {

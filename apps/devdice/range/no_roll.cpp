@@ -1,6 +1,6 @@
 #include "devdice/range/no_roll.hpp"
 
-#include "common/log.hpp"
+#include "common/program.hpp"
 #include "common/streams.hpp"
 #include "devdice/range/roll_printer.hpp"
 #include "devdice/range/size_list.hpp"
@@ -8,7 +8,7 @@
 namespace devdice {
 namespace {
 
-/// The first roll, unless there is none or the search is past a limit: advice must not take the answer's place.
+/// The first roll, if there is one. A search that hits a limit gives none, since a mere suggestion must not fail.
 std::optional<dice::Roll> firstRollWithinLimits(const dice::Range& range, const dice::SolverOptions& options) {
     try {
         return dice::findRolls(range, options).next();

@@ -25,7 +25,7 @@ std::vector<dice::Roll> findNearestRolls(const dice::Range& range, const dice::S
 /// Where the user sets options.
 enum class Controls { Flags, Menu };
 
-/// Sighs, then prints the alternatives and the nearest ranges.
+/// Says that there is no roll, and prints the alternatives and the nearest ranges.
 void printNoRoll(const dice::Range& range, const dice::SolverOptions& options, Controls controls);
 
 } // namespace devdice

@@ -2,7 +2,7 @@
 
 #include "common/progress_meter.hpp"
 #include "common/streams.hpp"
-#include "devdice/chart/chart.hpp"
+#include "devdice/output.hpp"
 
 namespace devdice {
 namespace {
@@ -28,7 +28,7 @@ std::vector<std::string> rollsToChart(const dice::Range& range, const dice::Solv
     std::vector<std::string> charted;
     dice::RollSequence rolls = dice::findRolls(range, options);
     for (std::optional<dice::Roll> roll; listed > 0 && (roll = rolls.next()); --listed) {
-        if (roll->isNegated()) { // It has the odds of its twin, which came earlier.
+        if (roll->isNegated()) { // The same dice without the minus came earlier, and have the same odds.
             continue;
         }
         if (charted.size() == maxChartedRolls) {
@@ -42,16 +42,16 @@ std::vector<std::string> rollsToChart(const dice::Range& range, const dice::Solv
 }
 
 void chartRolls(const std::vector<std::string>& rolls, const RangeArguments& arguments) {
-    Chart chart;
+    dice::report::Report chart(chartOnly);
     for (const std::string& roll : rolls) {
-        chart.series.push_back({roll, oddsToChart(roll)});
+        chart.add({roll}, oddsToChart(roll));
     }
     if (arguments.chart) {
         app::print("\n");
-        printChart(chart);
+        chart.writeText(app::out(), terminalStyle());
     }
     if (arguments.svg) {
-        writeSvg(chart, *arguments.svg);
+        saveSvg(chart, *arguments.svg);
     }
 }
 

@@ -1,16 +1,16 @@
-#include "common/log.hpp"
+#include "common/program.hpp"
 #include "common/streams.hpp"
 #include "devdice/arguments.hpp"
 #include "devdice/range/no_roll.hpp"
 #include "devdice/range/range_chart.hpp"
-#include "devdice/range/range_json.hpp"
 #include "devdice/range/roll_printer.hpp"
 #include "devdice/range/size_list.hpp"
+#include "support/json_writer.hpp"
 
 #include <dice/input.hpp>
 #include <dice/solver.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace devdice {
 namespace {
@@ -25,6 +25,28 @@ dice::RollOrder orderNamed(const std::optional<std::string>& name) {
         return dice::RollOrder::Fewest;
     }
     return *name == "flat" ? dice::RollOrder::Flat : dice::RollOrder::Peaked;
+}
+
+/// Starts the JSON document, and leaves its array of rolls open.
+support::JsonWriter startJson(const dice::Range& range, const mpz_class& count) {
+    support::JsonWriter json(app::out());
+    json.openObject({{"min", range.getMin()}, {"max", range.getMax()}, {"count", count.get_str()}});
+    json.openArrayAt("rolls");
+    return json;
+}
+
+/// Adds what would find a roll for a range that has none.
+void addAdvice(support::JsonWriter& json, const dice::Range& range, const dice::SolverOptions& options) {
+    support::Json alternatives = support::Json::array();
+    for (const Alternative& alternative : findAlternatives(range, options)) {
+        alternatives.push_back({{"flags", alternative.flags}, {"expression", alternative.roll.toString()}});
+    }
+    support::Json nearest = support::Json::array();
+    for (const dice::Roll& roll : findNearestRolls(range, options)) {
+        nearest.push_back(
+            {{"min", roll.getRange().getMin()}, {"max", roll.getRange().getMax()}, {"expression", roll.toString()}});
+    }
+    json.addMembers({{"alternatives", alternatives}, {"nearest", nearest}});
 }
 
 class RangeCommand {
@@ -64,13 +86,15 @@ private:
         return limit == 0 ? UINT64_MAX : limit;
     }
 
-    /// Returns how many rolls it printed.
-    template <class Printer>
-    std::uint64_t listWith(Printer& printer, dice::RollSequence rolls) const {
+    [[nodiscard]] double mean() const { return static_cast<double>(range_.getMin() + range_.getMax()) / 2; }
+
+    /// Calls `print` for each roll that is to be listed, and returns how many there were.
+    template <class Print>
+    std::uint64_t list(dice::RollSequence rolls, Print print) const {
         const std::uint64_t most = mostListed();
         std::uint64_t listed = 0;
         for (const dice::Roll& roll : rolls) {
-            printer.print(roll);
+            print(roll);
             if (++listed == most) {
                 break;
             }
@@ -81,17 +105,18 @@ private:
     /// False if there is no roll.
     [[nodiscard]] bool listAsText() const {
         RollPrinter printer(range_, options_);
-        const std::uint64_t listed = listWith(printer, dice::findRolls(range_, options_));
+        const std::uint64_t listed =
+            list(dice::findRolls(range_, options_), [&](const dice::Roll& roll) { printer.print(roll); });
         if (listed == 0) {
             printNoRoll(range_, options_, Controls::Flags);
             return false;
         }
         printer.explainSizes();
         if (wantsAll()) {
-            const std::string count = dice::countRolls(range_, options_).get_str();
-            app::print(count == std::to_string(listed)
-                           ? fmt::format("{} {} in all.\n", count, listed == 1 ? "roll" : "rolls")
-                           : fmt::format("Listed {} of {} rolls; --limit 0 lists them all.\n", listed, count));
+            const mpz_class count = dice::countRolls(range_, options_);
+            app::print(count == listed ? fmt::format("{} {} in all.\n", listed, listed == 1 ? "roll" : "rolls")
+                                       : fmt::format("Listed {} of {} rolls; --limit 0 lists them all.\n", listed,
+                                                     count.get_str()));
         }
         return true;
     }
@@ -99,19 +124,31 @@ private:
     /// False if there is no roll.
     [[nodiscard]] bool listAsJson() const {
         dice::RollSequence rolls = dice::findRolls(range_, options_); // It may throw, so it goes before any output.
-        RangeJson json(range_, dice::countRolls(range_, options_));
-        if (listWith(json, std::move(rolls)) == 0) {
-            json.finishWithAdvice(options_);
-            return false;
+        support::JsonWriter json = startJson(range_, dice::countRolls(range_, options_));
+        support::Json object; // Filling one object again is quicker than making many.
+        const std::uint64_t listed = list(std::move(rolls), [&](const dice::Roll& roll) {
+            object["expression"] = roll.toString();
+            object["dice_count"] = roll.getDiceCount();
+            object["mean"] = mean();
+            object["sd"] = roll.standardDeviation();
+            json.add(object);
+        });
+        json.close();
+        if (listed == 0) {
+            addAdvice(json, range_, options_);
         }
-        json.finish();
-        return true;
+        json.close();
+        return listed > 0;
     }
 
     [[nodiscard]] app::Exit printCount() const {
         const mpz_class count = dice::countRolls(range_, options_);
         if (arguments_.json) {
-            RangeJson(range_, count).finish();
+            support::JsonWriter(app::out())
+                .add({{"min", range_.getMin()},
+                      {"max", range_.getMax()},
+                      {"count", count.get_str()},
+                      {"rolls", support::Json::array()}});
         } else {
             app::print(count.get_str() + '\n');
         }
@@ -121,9 +158,16 @@ private:
     void printEvenRoll() const {
         const dice::EvenRoll roll = dice::findEvenRoll(range_, options_);
         if (arguments_.json) {
-            RangeJson json(range_, 1);
-            json.print(roll);
-            json.finish();
+            support::JsonWriter json = startJson(range_, 1);
+            json.add({{"expression", roll.expression},
+                      {"dice_count", roll.diceCount},
+                      {"mean", mean()},
+                      {"sd", roll.standardDeviation},
+                      {"average_dice", roll.averageDice},
+                      {"fewest", roll.isFewest},
+                      {"instructions", roll.instructions}});
+            json.close();
+            json.close();
         } else {
             app::print(fmt::format("Roll {} to get {}\nAt the table: {}\nEvery value is equally likely. Dice rolled on "
                                    "average: {:.4g}\n",

@@ -26,7 +26,7 @@ TEST(Dicebag, GivesTheSameTotalsInEveryFormat) {
     const std::string totals = test::shell(rolls + " --total").out;
     EXPECT_EQ(std::ranges::count(totals, '\n'), 40);
     EXPECT_EQ(test::shell(rolls + " | sed 's/.* = //'").out, totals);
-    EXPECT_EQ(test::shell(rolls + R"( --json | sed 's/.*"total": \([0-9]*\).*/\1/')").out, totals);
+    EXPECT_EQ(test::shell(rolls + R"( --json | sed 's/.*"total":\([0-9]*\).*/\1/')").out, totals);
 }
 
 TEST(Dicebag, WritesEveryDieAsJson) {

@@ -2,7 +2,7 @@
 
 #include "support/process.hpp"
 #include "support/strings.hpp"
-#include "support/utf8.hpp"
+#include "support/unicode.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>

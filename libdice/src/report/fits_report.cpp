@@ -1,0 +1,110 @@
+// The text for what `design` found: a table with the target in its first rows and a roll in each of the others.
+#include "report/numbers.hpp"
+#include "report/text_writer.hpp"
+
+#include <dice/report.hpp>
+
+#include <fmt/format.h>
+
+namespace dice::detail::report {
+namespace {
+
+mpq_class chanceOf(const ChanceTarget& chance, const Distribution& odds) {
+    return odds.atLeast(chance.min.value_or(odds.getMin())) + odds.atMost(chance.max.value_or(odds.getMax())) - 1;
+}
+
+std::string shortNameOf(const ChanceTarget& chance) {
+    if (chance.min && chance.max) {
+        return *chance.min == *chance.max ? fmt::format("={}", *chance.min)
+                                          : fmt::format("{}..{}", *chance.min, *chance.max);
+    }
+    return chance.min ? fmt::format(">={}", *chance.min) : fmt::format("<={}", chance.max.value());
+}
+
+/// A roll that explodes has only one end. Its open side is taken to be the one that is further from the mean.
+std::string describeRange(const Distribution& odds) {
+    if (!odds.getCut()) {
+        return fmt::format("{}..{}", odds.getMin(), odds.getMax());
+    }
+    const bool runsUp = odds.getMax() - odds.mean() > odds.mean() - odds.getMin();
+    return runsUp ? fmt::format("{} up", odds.getMin()) : fmt::format("{} down", odds.getMax());
+}
+
+std::vector<std::string> describeOdds(const std::string& name, const Distribution& odds, const DesignTarget& target) {
+    std::vector<std::string> cells{name, describeRange(odds), formatDecimal(odds.mean()),
+                                   formatDecimal(odds.standardDeviation())};
+    for (const ChanceTarget& chance : target.chances) {
+        cells.push_back(formatPercent(chanceOf(chance, odds)));
+    }
+    return cells;
+}
+
+/// The headings, a row for the wanted statistics, and a row for each wanted curve.
+TextTable tabulateTarget(const DesignTarget& target) {
+    TextTable table{{"Roll", "Range", "Mean", "Std dev"},
+                    {"(wanted)",
+                     target.range ? fmt::format("{}..{}", target.range->getMin(), target.range->getMax()) : "",
+                     target.mean ? formatDecimal(*target.mean) : "",
+                     target.standardDeviation ? formatDecimal(*target.standardDeviation) : ""}};
+    for (const ChanceTarget& chance : target.chances) {
+        table[0].push_back(shortNameOf(chance));
+        table[1].push_back(formatPercent(chance.chance));
+    }
+    if (!target.range && !target.mean && !target.standardDeviation && target.chances.empty()) {
+        table.pop_back();
+    }
+    for (const Distribution& curve : target.curves) {
+        table.push_back(describeOdds("(wanted)", curve, target));
+    }
+    table[0].emplace_back("Error");
+    for (auto& row : table) {
+        row.resize(table[0].size());
+    }
+    return table;
+}
+
+std::string formatError(double error) {
+    if (error == 0) {
+        return "0";
+    }
+    return error < 0.0001 ? "<0.0001" : fmt::format("{:.4f}", error);
+}
+
+TextTable tabulateFits(const DesignResult& result, const DesignTarget& target) {
+    TextTable table = tabulateTarget(target);
+    const auto addRows = [&](const std::vector<Fit>& fits, const char* remark) {
+        for (const Fit& fit : fits) {
+            table.push_back(describeOdds(fit.expression.toString() + remark, fit.odds, target));
+            table.back().push_back(formatError(fit.error));
+        }
+    };
+    addRows(result.fits, "");
+    addRows(result.easier, " (easier)");
+    return table;
+}
+
+std::string describeVerdict(const Fit& best, const DesignTarget& target) {
+    const std::string roll = best.expression.toString();
+    if (best.error > 0) {
+        return "The closest roll is " + roll;
+    }
+    return "Roll " + roll + (target.curves.empty() ? " to meet the target" : " to get these very odds");
+}
+
+} // namespace
+} // namespace dice::detail::report
+
+namespace dice::report {
+
+void writeFits(std::ostream& out, const DesignTarget& target, const DesignResult& result, const TextStyle& style) {
+    detail::report::TextWriter writer(out, style);
+    if (result.fits.empty()) {
+        writer.writeParagraph("No roll meets this target: " + result.whyNone + ".");
+        return;
+    }
+    writer.writeHeading(detail::report::describeVerdict(result.fits.front(), target));
+    writer.writeLine();
+    writer.writeTable(detail::report::tabulateFits(result, target));
+}
+
+} // namespace dice::report

@@ -1,0 +1,68 @@
+// What a Report holds, and the function that writes each format.
+#pragma once
+
+#include "report/chart.hpp"
+
+#include <dice/report.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dice::detail::report {
+
+using dice::report::Content;
+using dice::report::Label;
+
+/// The summary statistics of one distribution.
+struct Statistics {
+    std::int64_t min = 0;
+    std::int64_t max = 0;
+    mpq_class mean;
+    double standardDeviation = 0;
+    std::int64_t median = 0;
+    std::vector<std::int64_t> modes;
+    bool isUniform = false;           ///< There are several values, all equally likely. `modes` has only the first.
+    std::optional<mpq_class> success; ///< The chance of a 1, for a test that gives only 0 or 1.
+    std::optional<ExplosionCut> cut;
+    mpz_class denominator;
+};
+
+/// One result of a report.
+struct Entry {
+    Label label;
+    std::optional<Statistics> statistics; ///< Unset under Content::Outcomes.
+    std::optional<Distribution> odds;     ///< Unset in a summary of more than two results.
+};
+
+/// The parameters as `n=3, m=1`.
+std::string listParameters(const Label& label);
+
+struct Results {
+    dice::report::Options options;
+    std::vector<Entry> entries;
+
+    void add(Label label, const Distribution& odds);
+
+    [[nodiscard]] bool hasStatistics() const { return options.content != Content::Outcomes; }
+    [[nodiscard]] bool isSummary() const { return options.content == Content::Summary; }
+    [[nodiscard]] Precision getPrecision() const;
+    /// Whether every result is a test, so that the chances of success replace the table and the chart.
+    [[nodiscard]] bool isAllTests() const;
+    /// How the first result fares against the second, if there are exactly two.
+    [[nodiscard]] std::optional<Comparison> compareTwo() const;
+    /// The name that all results share, if they differ only in their parameters; otherwise empty.
+    [[nodiscard]] std::string getHeading() const;
+    /// The title of each result, or under a heading only its parameters.
+    [[nodiscard]] std::vector<std::string> getShortTitles() const;
+    [[nodiscard]] std::vector<std::string> getNotes() const;
+    /// Needs at least one result, and a report that is no summary.
+    [[nodiscard]] Chart getChart() const;
+};
+
+void writeTextReport(TextWriter& out, const Results& results);
+void writeCsvReport(std::ostream& out, const Results& results);
+void writeJsonReport(std::ostream& out, const Results& results);
+void writeSvgReport(std::ostream& out, const Results& results);
+
+} // namespace dice::detail::report
