@@ -8,7 +8,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     zuul::Game game(test::manor(), {.seed = 1});
     const std::string start = game.save();
     try {
-        game.restore(body + "checksum " + zuul::detail::fingerprint(body) + "\n");
+        game.restore(body + "checksum " + zuul::detail::world::fingerprint(body) + "\n");
     } catch (const zuul::SaveError&) {
         fuzzing::require(game.save() == start);
         return 0;

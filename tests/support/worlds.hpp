@@ -3,7 +3,7 @@
 
 #include "support/process.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zuul/game.hpp>
 
 namespace test {

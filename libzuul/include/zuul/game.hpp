@@ -18,12 +18,10 @@ namespace zuul {
 
 class Game;
 
-namespace detail {
-inline namespace session {
+namespace detail::inline session {
 class Session;
 struct GameAccess;
-}
-} // namespace detail
+} // namespace detail::inline session
 
 /// How a game stands.
 enum class Status : std::uint8_t {
@@ -125,12 +123,12 @@ public:
     void restoreFrom(std::string_view name);
 
 private:
-    friend struct detail::GameAccess;
+    friend struct detail::session::GameAccess;
 
     /// Whether the game has reached a winning ending.
     [[nodiscard]] bool checkForWin() const;
 
-    std::unique_ptr<detail::Session> session_;
+    std::unique_ptr<detail::session::Session> session_;
 };
 
 } // namespace zuul

@@ -18,7 +18,7 @@ inline namespace world {
 struct Model;
 }
 /// Not for hosts: the compiled form of a world, which may change in any release.
-const Model& modelOf(const World& world);
+const world::Model& modelOf(const World& world);
 } // namespace detail
 
 /// A world to be built in code.
@@ -56,10 +56,10 @@ public:
     [[nodiscard]] const std::string& getTitle() const;
 
 private:
-    explicit World(std::shared_ptr<const detail::Model> model);
-    friend const detail::Model& detail::modelOf(const World& world);
+    explicit World(std::shared_ptr<const detail::world::Model> model);
+    friend const detail::world::Model& detail::modelOf(const World& world);
 
-    std::shared_ptr<const detail::Model> model_;
+    std::shared_ptr<const detail::world::Model> model_;
 };
 
 } // namespace zuul

@@ -1,27 +1,19 @@
 // Recursive descent:  any = all {"or" all};  all = one {"and" one};  one = "not" one | "(" any ")" | test.
-#include "world/limits.hpp"
 #include "load/script.hpp"
-#include "load/tokens.hpp"
+#include "world/limits.hpp"
 
 #include <dice/error.hpp>
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
 
 using Kind = Condition::Kind;
+using world::Comparison;
 
 std::optional<Comparison> comparisonOf(std::string_view sign) {
-    constexpr auto signs = std::to_array<std::pair<std::string_view, Comparison>>({
-        {"==", Comparison::Equal},
-        {"=", Comparison::Equal},
-        {"!=", Comparison::NotEqual},
-        {"<", Comparison::Less},
-        {"<=", Comparison::AtMost},
-        {">", Comparison::Greater},
-        {">=", Comparison::AtLeast},
-    });
-    const auto* const found = std::ranges::find(signs, sign, [](const auto& entry) { return entry.first; });
-    return found == signs.end() ? std::nullopt : std::optional(found->second);
+    constexpr auto signs = std::to_array<std::string_view>({"==", "!=", "<", "<=", ">", ">="}); // By Comparison.
+    const auto found = std::ranges::find(signs, sign == "=" ? "==" : sign);
+    return found == signs.end() ? std::nullopt : std::optional(static_cast<Comparison>(found - signs.begin()));
 }
 
 class ConditionParser {
@@ -50,16 +42,14 @@ private:
     }
 
     Condition one(std::size_t depth) {
-        if (depth > maxWorldNesting) {
+        if (depth > world::maxWorldNesting) {
             throw LimitError("maxWorldNesting",
                              fmt::format("{}:{}: a condition nests more than {} deep (maxWorldNesting); let a rule "
                                          "keep a part of it in a flag",
-                                         loader_->model.source, line_, maxWorldNesting));
+                                         loader_->model.source, line_, world::maxWorldNesting));
         }
         if (tokens_.take("not")) {
-            Condition negation{.kind = Kind::Not};
-            negation.parts.push_back(one(depth + 1));
-            return negation;
+            return {.kind = Kind::Not, .parts = {one(depth + 1)}};
         }
         if (tokens_.take("(")) {
             Condition inner = any(depth + 1);
@@ -75,20 +65,20 @@ private:
         }
         if (tokens_.take("at")) {
             const RoomId room = loader_->resolve(tokens_.name("a room"), Name::Kind::Room, line_);
-            return Condition::equals(roomVar, static_cast<Value>(room));
+            return Condition::equals(world::roomVar, static_cast<Value>(room));
         }
         if (tokens_.take("in")) {
             if (!tokens_.take("darkness")) {
-                throw ScriptMistake{"`in` needs a thing before it; for the player's room, write `at ROOM`"};
+                throw ScriptError{"`in` needs a thing before it; for the player's room, write `at ROOM`"};
             }
-            need(Allowed::Sight, "in darkness");
+            need(Allowed::Perception, "in darkness");
             return {.kind = Kind::Dark};
         }
         if (tokens_.take("roll")) {
             return roll();
         }
         if (tokens_.peek() == "score") {
-            throw ScriptMistake{"a condition cannot test the score; keep a counter beside it"};
+            throw ScriptError{"a condition cannot test the score; keep a counter beside it"};
         }
         return about(tokens_.name("a test such as `holding key`, `at hall` or a flag"));
     }
@@ -107,7 +97,7 @@ private:
             return {.kind = Kind::Here, .subject = thing(name)};
         }
         if (tokens_.take("near")) {
-            need(Allowed::Sight, "near");
+            need(Allowed::Perception, "near");
             return {.kind = Kind::Near, .subject = thing(name)};
         }
         return tokens_.take("is") ? quality(thing(name)) : flag(name);
@@ -116,9 +106,9 @@ private:
     Condition flag(std::string_view name) {
         if (const std::string_view next = tokens_.peek();
             !next.empty() && next != "and" && next != "or" && next != ")") {
-            const std::string mend = loader_->mend(name, {"holding", "not", "at", "roll"}, "");
-            if (loader_->find(name) == nullptr && mend.ends_with('?')) {
-                throw ScriptMistake{fmt::format("no test starts with {}{}", ticked(name), mend)};
+            const std::string advice = loader_->suggest(name, {"holding", "not", "at", "roll"}, "");
+            if (loader_->find(name) == nullptr && advice.ends_with('?')) {
+                throw ScriptError{fmt::format("no test starts with {}{}", quote(name), advice)};
             }
             tokens_.fail("`in`, `here`, `near`, `is`, a comparison, `and` or `or`");
         }
@@ -126,8 +116,8 @@ private:
             const std::string_view example = known->kind == Name::Kind::Room    ? "at {}"
                                              : known->kind == Name::Kind::Thing ? "holding {}"
                                                                                 : "{} > 0";
-            throw ScriptMistake{fmt::format("{} is a {}, not a flag; write a test such as {}", ticked(name),
-                                            nameOf(known->kind), ticked(fmt::format(fmt::runtime(example), name)))};
+            throw ScriptError{fmt::format("{} is a {}, not a flag; write a test such as {}", quote(name),
+                                          nameOf(known->kind), quote(fmt::format(fmt::runtime(example), name)))};
         }
         const VarId variable = loader_->flag(name, line_);
         loader_->flagUses.emplace_back(variable, line_);
@@ -135,10 +125,9 @@ private:
     }
 
     Condition quality(ThingId id) {
-        constexpr auto qualities =
-            std::to_array<std::string_view>({"open", "closed", "locked", "unlocked", "worn", "charged"});
+        constexpr std::array qualities{"open", "closed", "locked", "unlocked", "worn", "charged"};
         const std::string_view word = tokens_.peek();
-        if (std::ranges::find(qualities, word) == qualities.end()) {
+        if (!world::contains(qualities, word)) {
             tokens_.fail("`open`, `closed`, `locked`, `unlocked`, `worn` or `charged`");
         }
         tokens_.next();
@@ -148,7 +137,7 @@ private:
         const ThingModel& model = loader_->model.things[id];
         if (word == "worn") {
             return Condition::equals(
-                requireVariable(model.wearable ? locationVar(id) : none, model, word, "wearable = true"), worn);
+                requireVariable(model.wearable ? world::locationVar(id) : none, model, word, "wearable = true"), worn);
         }
         if (word == "charged") {
             return {Kind::Compare, Comparison::NotEqual, requireVariable(model.charge, model, word, "beamer = true"),
@@ -160,15 +149,15 @@ private:
     }
 
     Condition roll() {
-        need(Allowed::Luck, "roll");
+        need(Allowed::Rolls, "roll");
         const std::string_view notation = tokens_.bracketed();
-        std::vector<RollTest>& rolls = loader_->model.rolls;
+        std::vector<world::RollTest>& rolls = loader_->model.rolls;
         try {
             rolls.push_back({dice::parse(notation), comparison(), tokens_.number(), line_});
         } catch (const dice::ParseError& error) {
-            throw ScriptMistake{fmt::format("{} is not a roll: {}", ticked(notation), error.getReason())};
+            throw ScriptError{fmt::format("{} is not a roll: {}", quote(notation), error.getReason())};
         } catch (const dice::Error& error) {
-            throw ScriptMistake{fmt::format("{} cannot be rolled: {}", ticked(notation), error.what())};
+            throw ScriptError{fmt::format("{} cannot be rolled: {}", quote(notation), error.what())};
         }
         return {.kind = Kind::Roll, .subject = static_cast<RollId>(rolls.size() - 1)};
     }
@@ -182,9 +171,9 @@ private:
 
     /// What is worn counts as held.
     [[nodiscard]] Condition isIn(ThingId id, Place place) const {
-        Condition there = Condition::equals(locationVar(id), place);
+        Condition there = Condition::equals(world::locationVar(id), place);
         if (id != none && place == inHand && loader_->model.things[id].wearable) {
-            return {.kind = Kind::Or, .parts = {there, Condition::equals(locationVar(id), worn)}};
+            return {.kind = Kind::Or, .parts = {there, Condition::equals(world::locationVar(id), worn)}};
         }
         return there;
     }
@@ -193,11 +182,11 @@ private:
 
     void need(Allowed needed, std::string_view word) const {
         if (allowed_ < needed) {
-            throw ScriptMistake{needed == Allowed::Luck
-                                    ? "only the `when` of a rule, an exit or an ending can roll; let a rule set a flag"
-                                    : fmt::format("`dark` and `light` cannot use `{}`, which depends on them; use "
-                                                  "`holding` or `here`",
-                                                  word)};
+            throw ScriptError{needed == Allowed::Rolls
+                                  ? "only the `when` of a rule, an exit or an ending can roll; let a rule set a flag"
+                                  : fmt::format("`dark` and `light` cannot use `{}`, which depends on them; use "
+                                                "`holding` or `here`",
+                                                word)};
         }
     }
 
@@ -212,10 +201,10 @@ private:
 Condition parseCondition(Loader& loader, std::string_view text, int line, Allowed allowed) {
     try {
         return ConditionParser(loader, text, line, allowed).parse();
-    } catch (const ScriptMistake& mistake) {
+    } catch (const ScriptError& mistake) {
         loader.report(line, mistake.message);
         return {};
     }
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

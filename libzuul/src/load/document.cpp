@@ -2,16 +2,93 @@
 #include "load/document.hpp"
 
 #include "world/limits.hpp"
-#include "load/outline.hpp"
 
 #include "support/line_reader.hpp"
 #include "support/strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
+
+/// The length of the string that starts `text`. One that is never closed ends with its line, or if long, the text.
+std::size_t stringLength(std::string_view text) {
+    const char mark = text.front();
+    const bool isLong = text.starts_with(std::string(3, mark));
+    const std::string_view closer = text.substr(0, isLong ? 3 : 1);
+    for (std::size_t at = closer.size(); at < text.size(); ++at) {
+        if (text.substr(at).starts_with(closer)) {
+            // A long string may end in quotes of its own.
+            return isLong ? std::min(text.find_first_not_of(mark, at), text.size()) : at + 1;
+        }
+        if (text[at] == '\n' && !isLong) {
+            return at;
+        }
+        if (text[at] == '\\' && mark == '"' && !text.substr(at).starts_with("\\\n")) {
+            ++at;
+        }
+    }
+    return text.size();
+}
+
+/// For each line of TOML
+std::vector<bool> prescan(std::string_view text, const std::string& source) {
+    std::vector<bool> isTopLevel{true};
+    std::size_t brackets = 0;
+    std::size_t keyParts = 1;
+    std::size_t dots = 0;
+    while (!text.empty()) {
+        std::size_t length = 1;
+        switch (text.front()) {
+        case '"':
+        case '\'':
+            length = stringLength(text);
+            isTopLevel.resize(isTopLevel.size() +
+                              static_cast<std::size_t>(std::ranges::count(text.substr(0, length), '\n')));
+            break;
+        case '#':
+            length = std::min(text.find('\n'), text.size());
+            break;
+        case '[':
+        case '{':
+            dots += brackets == 0 && text.starts_with("[[") ? 1U : 0U;
+            ++brackets;
+            break;
+        case ']':
+        case '}':
+            brackets -= brackets > 0 ? 1 : 0;
+            break;
+        case '.':
+            ++keyParts;
+            ++dots;
+            break;
+        case '\n':
+            isTopLevel.push_back(brackets == 0);
+            [[fallthrough]];
+        case '=':
+        case ',':
+            keyParts = 1;
+            break;
+        default:
+            break;
+        }
+        if (std::max(brackets, keyParts) > world::maxWorldNesting) {
+            throw LimitError("maxWorldNesting",
+                             fmt::format("{}:{}: brackets or dotted keys nest more than {} deep (maxWorldNesting); no "
+                                         "world needs that, so look for a bracket or a quote left open",
+                                         source, isTopLevel.size(), world::maxWorldNesting));
+        }
+        if (dots > world::maxKeyDots) {
+            throw LimitError("maxKeyDots", fmt::format("{}:{}: its keys and headings hold more than {} dots, with one "
+                                                       "for each [[heading]] (maxKeyDots); write "
+                                                       "inline tables, as in exits = {{ north = \"hall\" }}",
+                                                       source, isTopLevel.size(), world::maxKeyDots));
+        }
+        text.remove_prefix(length);
+    }
+    return isTopLevel;
+}
 
 Node convert(const toml::node& value, std::string_view key, const toml::source_region& where) {
     Node node{.key = std::string(key), .line = std::max(1, static_cast<int>(where.begin.line))};
@@ -48,7 +125,7 @@ Node convert(const toml::node& value, std::string_view key, const toml::source_r
 }
 
 /// toml++ says what it expected. This says what an author most likely did.
-std::string_view mendForSyntax(std::string_view complaint, std::string_view line) {
+std::string_view adviceForSyntax(std::string_view complaint, std::string_view line) {
     const auto says = [&](std::string_view words) { return complaint.find(words) != std::string_view::npos; };
     const std::string_view key = line.substr(0, line.find('='));
     if (says("redefine")) {
@@ -83,18 +160,18 @@ Problem syntaxProblem(const toml::parse_error& error, const std::vector<std::str
     const std::size_t line = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
     return {static_cast<int>(line),
             fmt::format("this is not valid TOML ({}); {}", support::excerpt(error.description(), 200),
-                        mendForSyntax(error.description(), lines[line - 1]))};
+                        adviceForSyntax(error.description(), lines[line - 1]))};
 }
 
 /// toml++ stops at the first mistake. While each is on a line that stands by itself, put that line aside and go on.
 [[noreturn]] void reportSyntax(const std::string& text, const toml::parse_error& first,
-                               const std::vector<bool>& startsAfresh, const std::string& source) {
+                               const std::vector<bool>& isTopLevel, const std::string& source) {
     constexpr std::size_t mostMistakes = 50;
     std::vector<std::string_view> lines = support::split(text, '\n');
     std::vector<Problem> problems{syntaxProblem(first, lines)};
-    while (problems.size() < std::min(mostMistakes, maxWorldBytes / (text.size() + 1))) {
+    while (problems.size() < std::min(mostMistakes, world::maxWorldBytes / (text.size() + 1))) {
         const auto line = static_cast<std::size_t>(problems.back().line);
-        if (line >= startsAfresh.size() || !startsAfresh[line - 1] || !startsAfresh[line] || lines[line - 1].empty()) {
+        if (line >= isTopLevel.size() || !isTopLevel[line - 1] || !isTopLevel[line] || lines[line - 1].empty()) {
             break;
         }
         lines[line - 1] = support::trim(lines[line - 1]).starts_with('[') ? "[['put aside']]" : "";
@@ -114,23 +191,23 @@ Problem syntaxProblem(const toml::parse_error& error, const std::vector<std::str
 } // namespace
 
 Node parseDocument(std::string_view bytes, const std::string& source) {
-    if (bytes.size() > maxWorldBytes) {
+    if (bytes.size() > world::maxWorldBytes) {
         throw LimitError("maxWorldBytes", fmt::format("{} is larger than {} MiB (maxWorldBytes); check that it is a "
                                                       "world file, or split the game in two",
-                                                      source, maxWorldBytes >> 20U));
+                                                      source, world::maxWorldBytes >> 20U));
     }
     const std::string text = support::decodeText(bytes);
     if (const std::size_t at = support::findInvalidUtf8(text); at != std::string::npos) {
         const auto line = static_cast<int>(std::ranges::count(std::string_view(text).substr(0, at), '\n')) + 1;
         throw WorldError(source, {{line, "this line is not UTF-8; save the file again as UTF-8"}});
     }
-    const std::vector<bool> startsAfresh = outline(text, source);
+    const std::vector<bool> isTopLevel = prescan(text, source);
     try {
         const toml::table table = toml::parse(text);
         return convert(table, "", table.source());
     } catch (const toml::parse_error& error) {
-        reportSyntax(text, error, startsAfresh, source);
+        reportSyntax(text, error, isTopLevel, source);
     }
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

@@ -2,14 +2,19 @@
 // keys, and it can be built from a WorldPlan as well as from a file, so that both are checked by the same code.
 #pragma once
 
-#include <zuul/world.hpp>
+#include <zuul/error.hpp>
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace zuul::detail::inline load {
+namespace zuul {
+struct WorldPlan;
+}
+
+namespace zuul::detail::load {
 
 struct Node {
     enum class Kind : std::uint8_t { Table, List, String, Integer, Boolean, Decimal, Date };
@@ -20,6 +25,9 @@ struct Node {
     std::string text{};           ///< Of a String.
     std::int64_t number = 0;      ///< Of an Integer or a Boolean.
     std::vector<Node> children{}; ///< Of a Table or a List, in file order.
+
+    /// The items of a List. Any other value counts as a list of one.
+    [[nodiscard]] std::span<const Node> items() const { return kind == Kind::List ? children : std::span(this, 1); }
 
     [[nodiscard]] const Node* find(std::string_view childKey) const {
         for (const Node& child : children) {
@@ -37,4 +45,4 @@ Node parseDocument(std::string_view bytes, const std::string& source);
 /// Throws as parseDocument() does, for the plan's own TOML.
 Node documentOf(const WorldPlan& plan);
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

@@ -1,7 +1,8 @@
-#include "load/fields.hpp"
-#include "load/tokens.hpp"
+// Parses one effect
+#include "load/script.hpp"
+#include "support/strings.hpp"
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
 
 class EffectParser {
@@ -19,10 +20,10 @@ public:
             {"remove", &EffectParser::remove},
             {"go", &EffectParser::go},
             {"score", &EffectParser::score},
-            {"open", &EffectParser::open},
-            {"close", &EffectParser::close},
-            {"lock", &EffectParser::lock},
-            {"unlock", &EffectParser::unlock},
+            {"open", &EffectParser::openOrLock},
+            {"close", &EffectParser::openOrLock},
+            {"lock", &EffectParser::openOrLock},
+            {"unlock", &EffectParser::openOrLock},
             {"wear", &EffectParser::wear},
         });
         verb_ = tokens_.next();
@@ -35,10 +36,8 @@ public:
             }
             verbs.push_back(verb);
         }
-        throw ScriptMistake{fmt::format(
-            "no effect starts with {}{}", ticked(verb_),
-            loader_->mend(verb_, verbs,
-                          "use set, clear, add, move, remove, go, score, open, close, lock, unlock or wear"))};
+        const std::string advice = loader_->suggest(verb_, verbs, "use " + support::join(verbs, ", ", " or "));
+        throw ScriptError{fmt::format("no effect starts with {}{}", quote(verb_), advice)};
     }
 
 private:
@@ -72,7 +71,7 @@ private:
 
     void move() {
         if (tokens_.peek() == "player") {
-            throw ScriptMistake{"`move` is for things; to move the player, write `go ROOM`"};
+            throw ScriptError{"`move` is for things; to move the player, write `go ROOM`"};
         }
         Effect effect{Effect::Kind::Move, thing()};
         tokens_.expect("to");
@@ -93,7 +92,7 @@ private:
         Effect effect{Effect::Kind::Go};
         tokens_.take("to");
         do {
-            effect.places.push_back(inRoom(loader_->resolve(tokens_.name("a room"), Name::Kind::Room, line_)));
+            effect.places.push_back(world::inRoom(loader_->resolve(tokens_.name("a room"), Name::Kind::Room, line_)));
         } while (tokens_.take("or"));
         rule_->effects.push_back(std::move(effect));
     }
@@ -103,12 +102,8 @@ private:
         rule_->score = static_cast<int>(std::clamp<std::int64_t>(sum, -largestNumber, largestNumber));
     }
 
-    void open() { changeLid(0, 1); }
-    void close() { changeLid(std::nullopt, 0); }
-    void lock() { changeLid(1, 0); }
-    void unlock() { changeLid(0, std::nullopt); }
-
-    void changeLid(std::optional<Value> locked, std::optional<Value> open) {
+    /// `open` also unlocks, and `lock` also closes.
+    void openOrLock() {
         const ThingId id = thing();
         if (id == none) {
             return;
@@ -117,18 +112,14 @@ private:
         const bool aboutLock = verb_.ends_with("lock");
         requireVariable(aboutLock ? model.locked : model.open, model, verb_,
                         aboutLock ? "locked = true" : "openable = true");
-        if (locked) {
-            write(model.locked, *locked);
-        }
-        if (open) {
-            write(model.open, *open);
-        }
+        write(verb_ == "close" ? none : model.locked, verb_ == "lock" ? 1 : 0);
+        write(verb_ == "unlock" ? none : model.open, verb_ == "open" ? 1 : 0);
     }
 
     void wear() {
         if (const ThingId id = thing(); id != none) {
             const ThingModel& model = loader_->model.things[id];
-            requireVariable(model.wearable ? locationVar(id) : none, model, verb_, "wearable = true");
+            requireVariable(model.wearable ? world::locationVar(id) : none, model, verb_, "wearable = true");
             rule_->effects.push_back({.kind = Effect::Kind::Move, .subject = id, .places = {worn}});
         }
     }
@@ -153,9 +144,9 @@ private:
 void parseEffect(Loader& loader, std::string_view text, int line, Rule& rule) {
     try {
         EffectParser(loader, text, line, rule).parse();
-    } catch (const ScriptMistake& mistake) {
+    } catch (const ScriptError& mistake) {
         loader.report(line, mistake.message);
     }
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

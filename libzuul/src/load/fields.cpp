@@ -3,7 +3,7 @@
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
 
 std::string_view describeKind(Node::Kind kind) {
@@ -27,30 +27,30 @@ bool expect(Loader& loader, const Node& node, Node::Kind kind) {
     if (node.kind == kind) {
         return true;
     }
-    std::string mend;
+    std::string advice;
     if (node.kind == Node::Kind::String && (kind == Node::Kind::Integer || kind == Node::Kind::Boolean)) {
-        mend = "; leave out the quotes";
+        advice = "; leave out the quotes";
     } else if (node.kind == Node::Kind::Table && kind == Node::Kind::List) {
-        mend = "; head each with double brackets, as in [[rules]]";
+        advice = "; head each with double brackets, as in [[rules]]";
     } else if (node.kind == Node::Kind::List && kind == Node::Kind::Table) {
-        mend = "; head it with single brackets and an id, as in [rooms.hall]";
+        advice = "; head it with single brackets and an id, as in [rooms.hall]";
     }
-    loader.report(node.line, fmt::format("{} must be {}, not {}{}", ticked(node.key), describeKind(kind),
-                                         describeKind(node.kind), mend));
+    loader.report(node.line, fmt::format("{} must be {}, not {}{}", quote(node.key), describeKind(kind),
+                                         describeKind(node.kind), advice));
     return false;
 }
 
 std::string readString(Loader& loader, const Node& node) {
     if (expect(loader, node, Node::Kind::String) && !isShowable(node.text)) {
-        loader.report(node.line, fmt::format("{} holds a control character or is not UTF-8; keep to plain text",
-                                             ticked(node.key)));
+        loader.report(node.line,
+                      fmt::format("{} holds a control character or is not UTF-8; keep to plain text", quote(node.key)));
     }
     return node.text;
 }
 
 std::vector<const Node*> readStrings(Loader& loader, const Node& node) {
     std::vector<const Node*> strings;
-    for (const Node& item : node.kind == Node::Kind::List ? std::span(node.children) : std::span(&node, 1)) {
+    for (const Node& item : node.items()) {
         if (expect(loader, item, Node::Kind::String)) {
             strings.push_back(&item);
         }
@@ -62,8 +62,7 @@ std::vector<std::string> readPhrases(Loader& loader, const Node& node) {
     std::vector<std::string> phrases;
     for (const Node* item : readStrings(loader, node)) {
         if (splitWords(item->text).empty()) {
-            loader.report(item->line,
-                          fmt::format("a player cannot type {}; use letters or digits", ticked(item->text)));
+            loader.report(item->line, fmt::format("a player cannot type {}; use letters or digits", quote(item->text)));
         } else {
             phrases.push_back(readString(loader, *item));
         }
@@ -81,11 +80,11 @@ Fields::Fields(Loader& loader, const Node& node, std::string_view what, std::spa
         return;
     }
     for (const Node& child : node.children) {
-        if (std::ranges::find(known, child.key) == known.end()) {
-            const std::string mend =
-                loader.mend(child.key, {known.begin(), known.end()}, "its keys are " + support::join(known, ", "));
-            loader.report(child.line, fmt::format("{} has no key {}{}", what, ticked(child.key), mend));
-            mends_ += mend.ends_with('?') ? mend : "";
+        if (!world::contains(known, child.key)) {
+            const std::string advice =
+                loader.suggest(child.key, {known.begin(), known.end()}, "its keys are " + support::join(known, ", "));
+            loader.report(child.line, fmt::format("{} has no key {}{}", what, quote(child.key), advice));
+            suggestions_ += advice.ends_with('?') ? advice : "";
         }
     }
 }
@@ -96,20 +95,25 @@ int Fields::lineOf(std::string_view key) const {
 
 void Fields::require(std::initializer_list<std::string_view> keys, std::string_view example) const {
     const auto isAccountedFor = [&](std::string_view key) {
-        return has(key) || mends_.find(ticked(key)) != std::string::npos;
+        return has(key) || suggestions_.find(quote(key)) != std::string::npos;
     };
     if (node_->kind == Node::Kind::Table && std::ranges::none_of(keys, isAccountedFor)) {
         const bool isNamed = !node_->key.empty() && what_ != "a rule" && what_ != "an ending";
         loader_->report(line(), fmt::format("{} needs `{}`; add a line such as {}",
-                                            isNamed ? ticked(node_->key) : std::string(what_),
+                                            isNamed ? quote(node_->key) : std::string(what_),
                                             support::join(keys, "`, `", "` or `"), example));
     }
 }
 
-void Fields::allowOnly(std::string_view key, bool allowed, std::string_view mend) const {
-    if (!allowed && has(key) && mends_.empty()) {
-        loader_->report(lineOf(key), fmt::format("`{}` has no meaning here; {}", key, mend));
+void Fields::allowOnly(std::string_view key, bool allowed, std::string_view advice) const {
+    if (!allowed && has(key) && suggestions_.empty()) {
+        loader_->report(lineOf(key), fmt::format("`{}` has no meaning here; {}", key, advice));
     }
+}
+
+const Node* Fields::find(std::string_view key, Node::Kind kind) const {
+    const Node* node = find(key);
+    return node != nullptr && expect(*loader_, *node, kind) ? node : nullptr;
 }
 
 std::string Fields::string(std::string_view key) const {
@@ -117,17 +121,17 @@ std::string Fields::string(std::string_view key) const {
 }
 
 bool Fields::boolean(std::string_view key, bool otherwise) const {
-    const Node* node = find(key);
-    return node != nullptr && expect(*loader_, *node, Node::Kind::Boolean) ? node->number != 0 : otherwise;
+    const Node* node = find(key, Node::Kind::Boolean);
+    return node != nullptr ? node->number != 0 : otherwise;
 }
 
 Value Fields::integer(std::string_view key, Value otherwise, Value least) const {
-    const Node* node = find(key);
-    if (node == nullptr || !expect(*loader_, *node, Node::Kind::Integer)) {
+    const Node* node = find(key, Node::Kind::Integer);
+    if (node == nullptr) {
         return otherwise;
     }
     if (node->number < least || node->number > largestNumber) {
-        loader_->report(node->line, fmt::format("`{}` of {} is {}; make it from {} to {}", key, ticked(node_->key),
+        loader_->report(node->line, fmt::format("`{}` of {} is {}; make it from {} to {}", key, quote(node_->key),
                                                 node->number, least, largestNumber));
         return otherwise;
     }
@@ -139,21 +143,16 @@ Text Fields::text(std::string_view key) const {
 }
 
 Condition Fields::condition(std::string_view key, Allowed allowed, Condition otherwise) const {
-    const Node* node = find(key);
-    if (node != nullptr && node->kind == Node::Kind::Boolean) {
+    if (const Node* node = find(key); node != nullptr && node->kind == Node::Kind::Boolean) {
         return node->number != 0 ? Condition{} : Condition::never();
     }
-    if (node == nullptr || !expect(*loader_, *node, Node::Kind::String)) {
-        return otherwise;
-    }
-    return parseCondition(*loader_, node->text, node->line, allowed);
+    const Node* node = find(key, Node::Kind::String);
+    return node == nullptr ? std::move(otherwise) : parseCondition(*loader_, node->text, node->line, allowed);
 }
 
 std::uint32_t Fields::id(std::string_view key, Name::Kind kind) const {
-    const Node* node = find(key);
-    return node != nullptr && expect(*loader_, *node, Node::Kind::String)
-               ? loader_->resolve(node->text, kind, node->line)
-               : none;
+    const Node* node = find(key, Node::Kind::String);
+    return node == nullptr ? none : loader_->resolve(node->text, kind, node->line);
 }
 
 std::vector<std::uint32_t> Fields::ids(std::string_view key, Name::Kind kind) const {
@@ -178,8 +177,8 @@ std::vector<std::string> Fields::phrases(std::string_view key) const {
 }
 
 std::span<const Node> Fields::children(std::string_view key, Node::Kind kind) const {
-    const Node* node = find(key);
-    return node != nullptr && expect(*loader_, *node, kind) ? std::span(node->children) : std::span<const Node>();
+    const Node* node = find(key, kind);
+    return node != nullptr ? std::span(node->children) : std::span<const Node>();
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

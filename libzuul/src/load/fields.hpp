@@ -3,12 +3,7 @@
 
 #include "load/script.hpp"
 
-#include <span>
-
-namespace zuul::detail::inline load {
-
-/// The bound on weights, counters and scores, so that each fits a Value.
-inline constexpr Value largestNumber = 2'000'000'000;
+namespace zuul::detail::load {
 
 bool expect(Loader& loader, const Node& node, Node::Kind kind);
 std::string readString(Loader& loader, const Node& node);
@@ -32,7 +27,7 @@ public:
     /// Reports that none of the keys is there, unless a mistake already reported accounts for it.
     void require(std::initializer_list<std::string_view> keys, std::string_view example) const;
     /// Reports `key` if it is there, though it has no meaning `unless` something holds.
-    void allowOnly(std::string_view key, bool allowed, std::string_view mend) const;
+    void allowOnly(std::string_view key, bool allowed, std::string_view advice) const;
 
     [[nodiscard]] std::string string(std::string_view key) const;
     [[nodiscard]] bool boolean(std::string_view key, bool otherwise = false) const;
@@ -49,10 +44,13 @@ public:
     [[nodiscard]] std::span<const Node> children(std::string_view key, Node::Kind kind = Node::Kind::Table) const;
 
 private:
+    /// The value of the key, or null if it is missing or (after reporting that) of another kind.
+    [[nodiscard]] const Node* find(std::string_view key, Node::Kind kind) const;
+
     Loader* loader_;
     const Node* node_;
     std::string_view what_;
-    std::string mends_;
+    std::string suggestions_;
 };
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

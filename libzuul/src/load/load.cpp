@@ -1,13 +1,15 @@
-#include "load/load.hpp"
-
+#include "load/passes.hpp"
+#include "world/files.hpp"
 #include "world/limits.hpp"
-#include "load/parts.hpp"
 
+#include "support/strings.hpp"
 #include "support/utf8.hpp"
 
 #include <embedded_data.hpp>
+#include <embedded_worlds.hpp>
+#include <zuul/world.hpp>
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
 
 constexpr auto worldKeys = std::to_array<std::string_view>(
@@ -37,7 +39,7 @@ void declareCounters(Loader& loader, const Fields& world) {
         counter.start = fields.integer("start", std::clamp(0, counter.min, counter.max), counter.min);
         if (counter.start > counter.max) {
             loader.report(fields.lineOf("start"), fmt::format("{} starts at {}, above its `max` of {}; change one",
-                                                              ticked(node.key), counter.start, counter.max));
+                                                              quote(node.key), counter.start, counter.max));
         }
         loader.declare(node.key, Name::Kind::Counter, loader.addVariable(counter), node.line);
     }
@@ -52,17 +54,18 @@ void loadHeading(Loader& loader, const Fields& world) {
     model.id = world.string("id");
     const Node* id = world.find("id");
     if (id != nullptr && id->kind == Node::Kind::String &&
-        (splitWords(model.id).empty() || model.id.size() > maxNameBytes || support::printable(model.id) != model.id)) {
+        (splitWords(model.id).empty() || model.id.size() > world::maxNameBytes ||
+         support::printable(model.id) != model.id)) {
         loader.report(id->line, fmt::format("`id` names the world's saves; make it a word or a few, of at most {} "
                                             "bytes (maxNameBytes)",
-                                            maxNameBytes));
+                                            world::maxNameBytes));
     }
     model.title = world.string("title");
     model.title = model.title.empty() ? model.id : model.title;
     model.intro = world.text("intro");
     model.goal = world.text("goal");
-    model.variables[roomVar].start = static_cast<Value>(world.id("start", Name::Kind::Room));
-    model.variables[roomVar].max = static_cast<Value>(model.rooms.size()) - 1;
+    model.variables[world::roomVar].start = static_cast<Value>(world.id("start", Name::Kind::Room));
+    model.variables[world::roomVar].max = static_cast<Value>(model.rooms.size()) - 1;
 }
 
 void loadLimits(Loader& loader, const Fields& settings) {
@@ -72,7 +75,7 @@ void loadLimits(Loader& loader, const Fields& settings) {
     if (const Node* load = settings.find("max_load"); load != nullptr && load->kind == Node::Kind::String) {
         model.maxLoadCounter = settings.id("max_load", Name::Kind::Counter);
     } else {
-        model.maxLoad = settings.integer("max_load", unlimited);
+        model.maxLoad = settings.integer("max_load", world::unlimited);
     }
     std::int64_t onOffer = 0;
     for (const Rule& rule : model.rules) {
@@ -88,15 +91,15 @@ void reportFlagsNeverSet(Loader& loader) {
         }
         const std::string& name = loader.model.variables[flag].name;
         if (!loader.find(name)->isSet) {
-            const std::string fallback = fmt::format("add {} to a rule's `do`", ticked("set " + name));
-            loader.report(line, fmt::format("the flag {} is never set{}", ticked(name),
-                                            loader.mendName(name, {Name::Kind::Flag, Name::Kind::Counter}, fallback)));
+            const std::string fallback = fmt::format("add {} to a rule's `do`", quote("set " + name));
+            loader.report(line,
+                          fmt::format("the flag {} is never set{}", quote(name),
+                                      loader.suggestName(name, {Name::Kind::Flag, Name::Kind::Counter}, fallback)));
         }
     }
 }
 
-} // namespace
-
+/// Gives a document its meaning.
 std::shared_ptr<const Model> loadModel(const Node& document, const std::string& source) {
     refuseOtherFormats(document, source);
     Loader loader;
@@ -116,7 +119,7 @@ std::shared_ptr<const Model> loadModel(const Node& document, const std::string& 
     loadHeading(loader, world);
     loadMessages(loader, world);
     loadVocabulary(loader, world);
-    loadRooms(loader, rooms, settings.integer("room_capacity", unlimited));
+    loadRooms(loader, rooms, settings.integer("room_capacity", world::unlimited));
     loadThings(loader, rooms, things);
     expandEarlyShorthands(loader, things);
     loadRules(loader, world);
@@ -126,8 +129,8 @@ std::shared_ptr<const Model> loadModel(const Node& document, const std::string& 
     reportFlagsNeverSet(loader);
     loader.finish();
 
-    loader.model.variables[endingVar].max = static_cast<Value>(loader.model.endings.size());
-    fileRules(loader.model);
+    loader.model.variables[world::endingVar].max = static_cast<Value>(loader.model.endings.size());
+    indexRules(loader.model);
     indexNames(loader.model);
     return std::make_shared<const Model>(std::move(loader.model));
 }
@@ -137,9 +140,69 @@ std::string_view dataFile(std::string_view stem) {
     return std::ranges::find(files, stem, [](const auto& file) { return file.name; })->text;
 }
 
+} // namespace
+
 const Node& english() {
     static const Node document = parseDocument(dataFile("english"), "english.toml");
     return document;
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load
+
+namespace zuul {
+
+using namespace detail;
+
+World::World(std::shared_ptr<const Model> model) : model_(std::move(model)) {}
+
+World::World(const WorldPlan& plan) : World(load::loadModel(load::documentOf(plan), "plan")) {}
+
+World World::fromFile(const std::filesystem::path& path) {
+    const std::string source = support::printable(path.string());
+    try {
+        return fromText(world::readUpTo(path, world::maxWorldBytes), source);
+    } catch (const std::system_error& error) {
+        throw Error(fmt::format("cannot read {}: {}", source, error.code().message()));
+    }
+}
+
+World World::fromText(std::string_view text, const std::string& source) {
+    return World(load::loadModel(load::parseDocument(text, source), source));
+}
+
+World World::bundled(std::string_view name) {
+    for (const auto& file : embeddedWorlds()) {
+        if (file.name == name) {
+            return fromText(file.text, std::string(name) + ".toml");
+        }
+    }
+    throw Error(fmt::format("no bundled world is called `{}`; there are {}", support::excerpt(name),
+                            support::join(getBundledNames(), ", ", " and ")));
+}
+
+std::vector<std::string> World::getBundledNames() {
+    std::vector<std::string> names;
+    for (const auto& file : embeddedWorlds()) {
+        names.emplace_back(file.name);
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+std::string_view World::getStarterText() {
+    return load::dataFile("starter");
+}
+
+const std::string& World::getId() const {
+    return model_->id;
+}
+
+const std::string& World::getTitle() const {
+    return model_->title;
+}
+
+const Model& detail::modelOf(const World& world) {
+    return *world.model_;
+}
+
+} // namespace zuul

@@ -5,7 +5,7 @@
 #include "support/spelling.hpp"
 #include "support/strings.hpp"
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
 
 constexpr std::size_t mostProblemsListed = 1000;
@@ -26,7 +26,7 @@ std::string_view nameOf(Name::Kind kind) {
     return names[static_cast<std::size_t>(kind)];
 }
 
-std::string ticked(std::string_view words) {
+std::string quote(std::string_view words) {
     return "`" + support::excerpt(words, 60) + "`";
 }
 
@@ -34,7 +34,7 @@ bool isKeyword(std::string_view word) {
     constexpr auto keywords =
         std::to_array<std::string_view>({"not", "and", "or", "holding", "in", "here", "near", "at", "roll", "player",
                                          "set", "clear", "add", "to", "move", "remove", "go", "score"});
-    return std::ranges::find(keywords, word) != keywords.end();
+    return world::contains(keywords, word);
 }
 
 void Loader::report(int line, std::string message) {
@@ -49,9 +49,9 @@ void Loader::finish() {
     if (problems_.empty()) {
         return;
     }
-    const auto essence = [](const Problem& problem) { return std::tie(problem.line, problem.message); };
-    std::ranges::sort(problems_, {}, essence);
-    problems_.erase(std::ranges::unique(problems_, {}, essence).begin(), problems_.end());
+    const auto signature = [](const Problem& problem) { return std::tie(problem.line, problem.message); };
+    std::ranges::sort(problems_, {}, signature);
+    problems_.erase(std::ranges::unique(problems_, {}, signature).begin(), problems_.end());
     if (unlisted_ > 0) {
         problems_.push_back({0, fmt::format("and {} more mistakes; mend these first", unlisted_)});
     }
@@ -63,45 +63,45 @@ bool Loader::maySearch(std::size_t candidates) {
     return compared_ <= mostWordsCompared;
 }
 
-std::string Loader::mend(std::string_view word, const std::vector<std::string_view>& candidates,
-                         std::string_view fallback) {
+std::string Loader::suggest(std::string_view word, const std::vector<std::string_view>& candidates,
+                            std::string_view fallback) {
     constexpr std::size_t longestWorthMending = 64;
     if (word.size() <= longestWorthMending && maySearch(candidates.size())) {
         for (const std::string& spelling : {std::string(word), support::lower(word)}) {
             if (const auto meant = support::closestWord(spelling, candidates)) {
-                return fmt::format("; did you mean {}?", ticked(*meant));
+                return fmt::format("; did you mean {}?", quote(*meant));
             }
         }
     }
     return fmt::format("; {}", fallback);
 }
 
-std::string Loader::mendName(std::string_view word, std::initializer_list<Name::Kind> kinds,
-                             std::string_view fallback) {
+std::string Loader::suggestName(std::string_view word, std::initializer_list<Name::Kind> kinds,
+                                std::string_view fallback) {
     std::vector<std::string_view> candidates;
     if (maySearch(names_.size())) {
         for (const auto& [text, name] : names_) {
-            if (std::ranges::find(kinds, name.kind) != kinds.end() && (name.kind != Name::Kind::Flag || name.isSet)) {
+            if (world::contains(kinds, name.kind) && (name.kind != Name::Kind::Flag || name.isSet)) {
                 candidates.push_back(text);
             }
         }
     }
-    return mend(word, candidates, fallback);
+    return suggest(word, candidates, fallback);
 }
 
 void Loader::declare(const std::string& name, Name::Kind kind, std::uint32_t id, int line) {
     if (isKeyword(name)) {
         report(line,
-               fmt::format("{} is a keyword, so it cannot name a {}; choose another id", ticked(name), nameOf(kind)));
+               fmt::format("{} is a keyword, so it cannot name a {}; choose another id", quote(name), nameOf(kind)));
     } else if (!isWellFormed(name)) {
         report(line, fmt::format("{} cannot be the id of a {}; use one word of letters, digits, `_` and `-`",
-                                 ticked(name), nameOf(kind)));
+                                 quote(name), nameOf(kind)));
     }
     if (const auto [old, isNew] = names_.emplace(name, Name{kind, id, line}); !isNew) {
         const std::string where = old->second.line > 0 ? fmt::format(" (line {})", old->second.line) : "";
         report(line, fmt::format("{} already names a {}{}; rooms, things, flags and counters each need an id of their "
                                  "own",
-                                 ticked(name), nameOf(old->second.kind), where));
+                                 quote(name), nameOf(old->second.kind), where));
     }
 }
 
@@ -116,10 +116,10 @@ std::uint32_t Loader::resolve(std::string_view name, Name::Kind kind, int line) 
         return found->id;
     }
     if (found != nullptr && found->kind != Name::Kind::Flag) {
-        report(line, fmt::format("{} is a {}; name a {} here", ticked(name), nameOf(found->kind), nameOf(kind)));
+        report(line, fmt::format("{} is a {}; name a {} here", quote(name), nameOf(found->kind), nameOf(kind)));
     } else {
         const std::string fallback = fmt::format("add [{}s.{}]", nameOf(kind), support::excerpt(name));
-        report(line, fmt::format("no {} {}{}", nameOf(kind), ticked(name), mendName(name, {kind}, fallback)));
+        report(line, fmt::format("no {} {}{}", nameOf(kind), quote(name), suggestName(name, {kind}, fallback)));
     }
     return none;
 }
@@ -133,22 +133,22 @@ std::optional<Place> Loader::resolvePlace(std::string_view name, int line) {
         return nowhere;
     }
     if (found != nullptr && found->kind == Name::Kind::Room) {
-        return inRoom(found->id);
+        return world::inRoom(found->id);
     }
     if (found == nullptr || found->kind != Name::Kind::Thing) {
         const std::string_view fallback = "name a room, `player`, a container, a supporter or a character";
-        report(line, fmt::format("no room {}{}", ticked(name),
+        report(line, fmt::format("no room {}{}", quote(name),
                                  support::editDistance(name, "player", 1) <= 1
                                      ? "; did you mean `player`?"
-                                     : mendName(name, {Name::Kind::Room, Name::Kind::Thing}, fallback)));
+                                     : suggestName(name, {Name::Kind::Room, Name::Kind::Thing}, fallback)));
         return std::nullopt;
     }
     if (!model.things[found->id].holdsThings) {
         report(line, fmt::format("{} cannot hold things; give it `container`, `supporter` or `character = true`",
-                                 ticked(name)));
+                                 quote(name)));
         return std::nullopt;
     }
-    return inThing(found->id);
+    return world::inThing(found->id);
 }
 
 VarId Loader::flag(std::string_view name, int line) {
@@ -157,8 +157,9 @@ VarId Loader::flag(std::string_view name, int line) {
     }
     const Name& found = *find(name);
     if (found.kind != Name::Kind::Flag) {
-        const std::string_view mend = found.kind == Name::Kind::Counter ? "write `set NAME to 0`" : "name a flag here";
-        report(line, fmt::format("{} is a {}, not a flag; {}", ticked(name), nameOf(found.kind), mend));
+        const std::string_view advice =
+            found.kind == Name::Kind::Counter ? "write `set NAME to 0`" : "name a flag here";
+        report(line, fmt::format("{} is a {}, not a flag; {}", quote(name), nameOf(found.kind), advice));
         return none;
     }
     return found.id;
@@ -190,12 +191,12 @@ TopicId Loader::findTopic(const std::string& id) const {
     return found == topics_.end() ? none : found->second;
 }
 
-std::string Loader::stableName(std::string_view essence) {
-    std::string packed(essence);
+std::string Loader::stableName(std::string_view signature) {
+    std::string packed(signature);
     std::erase_if(packed, support::isSpace);
-    const std::string name = fingerprint(packed);
+    const std::string name = world::fingerprint(packed);
     const int uses = ++stableNames_[name];
     return uses == 1 ? name : fmt::format("{}-{}", name, uses);
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

@@ -5,13 +5,18 @@
 #include "load/document.hpp"
 #include "world/model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <optional>
-#include <unordered_map>
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
+
+using world::Condition, world::Effect, world::Pattern, world::Rule, world::Text, world::Trigger, world::Variable;
+using world::keyOf, world::splitWords;
+
+/// The bound on weights, counters and scores, so that each fits a Value.
+inline constexpr Value largestNumber = 2'000'000'000;
 
 /// An entry in the one namespace of rooms, things, flags and counters.
 struct Name {
@@ -26,7 +31,7 @@ struct Name {
 std::string_view nameOf(Name::Kind kind);
 
 /// The author's words in backticks, cut short and safe to print.
-std::string ticked(std::string_view words);
+std::string quote(std::string_view words);
 
 bool isKeyword(std::string_view word);
 
@@ -41,9 +46,10 @@ public:
     void finish();
 
     /// "; did you mean `x`?" if a candidate is near enough, and otherwise "; " and the fallback.
-    std::string mend(std::string_view word, const std::vector<std::string_view>& candidates, std::string_view fallback);
+    std::string suggest(std::string_view word, const std::vector<std::string_view>& candidates,
+                        std::string_view fallback);
     /// The same among the names of these kinds. Flags that nothing sets are left out.
-    std::string mendName(std::string_view word, std::initializer_list<Name::Kind> kinds, std::string_view fallback);
+    std::string suggestName(std::string_view word, std::initializer_list<Name::Kind> kinds, std::string_view fallback);
 
     /// Reports a name that is malformed, a keyword, or taken.
     void declare(const std::string& name, Name::Kind kind, std::uint32_t id, int line);
@@ -60,7 +66,7 @@ public:
     TopicId topic(const std::string& id);
     [[nodiscard]] TopicId findTopic(const std::string& id) const;
     /// A name for saves that depends on `essence` alone, unless that has been asked for before.
-    std::string stableName(std::string_view essence);
+    std::string stableName(std::string_view signature);
 
 private:
     /// Each search for a likely word costs a pass over the candidates, so a file of nothing but mistakes gets few.
@@ -74,4 +80,4 @@ private:
     std::unordered_map<std::string, int> stableNames_;
 };
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

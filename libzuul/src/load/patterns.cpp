@@ -3,21 +3,15 @@
 
 #include "support/strings.hpp"
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
 
 using RawWords = std::vector<std::string_view>;
 
-RawWords splitAtSpaces(std::string_view text) {
-    RawWords words = support::split(support::trim(text), ' ');
-    std::erase(words, std::string_view());
-    return words;
-}
-
-const VerbPhrase* findPhrase(const Lexicon& lexicon, const Words& words) {
+const world::VerbPhrase* findPhrase(const Lexicon& lexicon, const Words& words) {
     if (const auto found = words.empty() ? lexicon.verbs.end() : lexicon.verbs.find(words.front());
         found != lexicon.verbs.end()) {
-        const auto phrase = std::ranges::find(found->second, words, &VerbPhrase::words);
+        const auto phrase = std::ranges::find(found->second, words, &world::VerbPhrase::words);
         return phrase == found->second.end() ? nullptr : &*phrase;
     }
     return nullptr;
@@ -28,33 +22,33 @@ VerbId takeVerb(Loader& loader, RawWords& words, int line) {
     constexpr std::size_t longestPhrase = 8;
     for (std::size_t count = std::min(words.size(), longestPhrase); count > 0; --count) {
         const auto phraseWords = std::span(words).first(count);
-        const VerbPhrase* phrase = findPhrase(loader.model.lexicon, splitWords(support::join(phraseWords, " ")));
+        const world::VerbPhrase* phrase = findPhrase(loader.model.lexicon, splitWords(support::join(phraseWords, " ")));
         if (phrase == nullptr || phraseWords.back() == "*") {
             continue;
         }
         if (phrase->verb == none) {
             loader.report(line, fmt::format("{} is not a turn, so no rule can answer it; to make it one of your own "
                                             "verbs, add it under [verbs]",
-                                            ticked(words.front())));
+                                            quote(words.front())));
         }
         words.erase(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(count));
         return phrase->verb;
     }
     // A built-in verb keeps its name in rules when the player's words for it have been replaced.
     const std::string_view word = words.front();
-    if (const auto* builtIn = std::ranges::find(builtInVerbs, word, &BuiltInVerb::name);
-        builtIn != builtInVerbs.end()) {
+    if (const auto builtIn = std::ranges::find(world::builtInVerbs, word, &world::BuiltInVerb::name);
+        builtIn != world::builtInVerbs.end()) {
         words.erase(words.begin());
-        return static_cast<VerbId>(builtIn - builtInVerbs.begin());
+        return static_cast<VerbId>(builtIn - world::builtInVerbs.begin());
     }
     std::vector<std::string_view> phrases;
-    for (const Verb& verb : loader.model.verbs) {
+    for (const world::Verb& verb : loader.model.verbs) {
         phrases.insert(phrases.end(), verb.phrases.begin(), verb.phrases.end());
     }
     const bool isExit = loader.model.lexicon.exits.contains(keyOf(word));
-    loader.report(line, fmt::format("no verb {}{}", ticked(word),
-                                    isExit ? fmt::format("; did you mean {}?", ticked(fmt::format("go {}", word)))
-                                           : loader.mend(word, phrases, "add it under [verbs]")));
+    loader.report(line, fmt::format("no verb {}{}", quote(word),
+                                    isExit ? fmt::format("; did you mean {}?", quote(fmt::format("go {}", word)))
+                                           : loader.suggest(word, phrases, "add it under [verbs]")));
     return none;
 }
 
@@ -70,8 +64,8 @@ ExitWordId resolveExitWord(Loader& loader, const std::string& word, int line) {
         return loader.exitWord(used == spellings.end() ? spellings.front() : *used);
     }
     const std::vector<std::string>& known = loader.model.exitWords;
-    loader.report(line, fmt::format("no exit {}{}", ticked(word),
-                                    loader.mend(word, {known.begin(), known.end()}, "name an exit or a direction")));
+    loader.report(line, fmt::format("no exit {}{}", quote(word),
+                                    loader.suggest(word, {known.begin(), known.end()}, "name an exit or a direction")));
     return none;
 }
 
@@ -82,11 +76,8 @@ TopicId resolveTopic(Loader& loader, const std::string& id, int line) {
         return loader.topic(id);
     }
     std::vector<std::string_view> known;
-    known.reserve(loader.model.topics.size());
-    for (const Topic& topic : loader.model.topics) {
-        known.push_back(topic.id);
-    }
-    loader.report(line, fmt::format("no topic {}{}", ticked(id), loader.mend(id, known, "add it under [topics]")));
+    std::ranges::transform(loader.model.topics, std::back_inserter(known), &world::Topic::id);
+    loader.report(line, fmt::format("no topic {}{}", quote(id), loader.suggest(id, known, "add it under [topics]")));
     return none;
 }
 
@@ -104,20 +95,21 @@ std::uint32_t resolveObject(Loader& loader, std::string_view word, Slot slot, in
     }
 }
 
-void dropSmallWords(Loader& loader, RawWords& words) {
+void dropFunctionWords(Loader& loader, RawWords& words) {
     std::erase_if(words, [&](std::string_view word) {
         const Name* name = loader.find(word);
         const std::string key = keyOf(word);
-        const bool isSmall =
-            loader.model.lexicon.plays(key, Role::Link) || loader.model.lexicon.plays(key, Role::Article);
-        return isSmall && (name == nullptr || name->kind != Name::Kind::Thing);
+        const bool isSkippable =
+            loader.model.lexicon.plays(key, Role::Preposition) || loader.model.lexicon.plays(key, Role::Article);
+        return isSkippable && (name == nullptr || name->kind != Name::Kind::Thing);
     });
 }
 
 } // namespace
 
 std::optional<ParsedPattern> parsePattern(Loader& loader, std::string_view text, int line) {
-    RawWords words = splitAtSpaces(text);
+    RawWords words = support::split(support::trim(text), ' ');
+    std::erase(words, std::string_view());
     if (words.empty()) {
         loader.report(line, "this names no command; write a verb and ids, as in \"light lamp\"");
         return std::nullopt;
@@ -128,19 +120,19 @@ std::optional<ParsedPattern> parsePattern(Loader& loader, std::string_view text,
     } else if (pattern.verb = takeVerb(loader, words, line); pattern.verb == none) {
         return std::nullopt;
     }
-    const Grammar grammar =
-        pattern.verb < builtInCount ? builtInVerbs[pattern.verb].grammar : Grammar{Slot::Thing, Slot::Thing};
+    const world::Grammar grammar = pattern.verb < world::builtInCount ? world::builtInVerbs[pattern.verb].grammar
+                                                                      : world::Grammar{Slot::Thing, Slot::Thing};
     const std::string wholeExit = support::join(words, " ");
     if (grammar.first == Slot::ExitWord && !words.empty()) {
         words = {wholeExit};
     } else {
-        dropSmallWords(loader, words);
+        dropFunctionWords(loader, words);
     }
     const std::size_t most = (grammar.first == Slot::Empty ? 0U : 1U) + (grammar.second == Slot::Empty ? 0U : 1U);
     if (words.size() > most) {
         constexpr std::array<std::string_view, 3> takes{"no thing", "one thing", "two things at most"};
-        loader.report(line, fmt::format("{} names too much; this verb takes {}, each given by its id", ticked(text),
-                                        takes[most]));
+        loader.report(
+            line, fmt::format("{} names too much; this verb takes {}, each given by its id", quote(text), takes[most]));
         return std::nullopt;
     }
     pattern.first = words.empty() ? none : resolveObject(loader, words[0], grammar.first, line);
@@ -148,4 +140,4 @@ std::optional<ParsedPattern> parsePattern(Loader& loader, std::string_view text,
     return ParsedPattern{pattern, static_cast<int>(words.size())};
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

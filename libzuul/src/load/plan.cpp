@@ -1,9 +1,11 @@
 // Turns a WorldPlan into the document that its file would have been.
 #include "load/document.hpp"
 
+#include <zuul/world.hpp>
+
 #include <unordered_map>
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
 
 Node stringNode(std::string key, std::string text) {
@@ -81,4 +83,4 @@ Node documentOf(const WorldPlan& plan) {
     return document;
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

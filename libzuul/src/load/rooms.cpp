@@ -1,8 +1,8 @@
-#include "load/parts.hpp"
+#include "load/passes.hpp"
 
 #include "support/utf8.hpp"
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
 
 constexpr auto roomKeys = std::to_array<std::string_view>(
@@ -18,9 +18,9 @@ void loadExitTable(Loader& loader, const Node& node, RoomId from, ExitModel& exi
     }
     fields.allowOnly("otherwise", fields.has("when"), "it is said when the exit's `when` fails, so add that");
     exit.to = fields.id("to", Name::Kind::Room);
-    exit.visible = fields.condition("visible", Allowed::Sight);
+    exit.visible = fields.condition("visible", Allowed::Perception);
     exit.listed = fields.boolean("listed", fields.has("to"));
-    exit.when = fields.condition("when", Allowed::Luck);
+    exit.when = fields.condition("when", Allowed::Rolls);
     exit.otherwise = fields.text("otherwise");
     exit.say = fields.text("say");
     exit.door = fields.id("door", Name::Kind::Thing);
@@ -40,10 +40,10 @@ void loadExits(Loader& loader, const Fields& fields, RoomId from) {
         ExitModel exit{.word = loader.exitWord(node.key), .line = node.line};
         if (splitWords(node.key).empty() || support::printable(node.key) != node.key) {
             loader.report(node.line,
-                          fmt::format("a player cannot type the exit {}; use letters or digits", ticked(node.key)));
+                          fmt::format("a player cannot type the exit {}; use letters or digits", quote(node.key)));
         } else if (!words.insert(exit.word).second) {
             loader.report(node.line, fmt::format("a player cannot tell {} from another exit of this room; rename one",
-                                                 ticked(node.key)));
+                                                 quote(node.key)));
         }
         if (node.kind == Node::Kind::Table) {
             loadExitTable(loader, node, from, exit);
@@ -76,11 +76,11 @@ void loadRooms(Loader& loader, const std::vector<Fields>& rooms, Value capacity)
         room.aliases = fields.phrases("aliases");
         room.description = fields.text("description");
         room.darkDescription = fields.text("dark_description");
-        room.dark = fields.condition("dark", Allowed::Facts, Condition::never());
+        room.dark = fields.condition("dark", Allowed::State, Condition::never());
         room.capacity = fields.integer("capacity", capacity);
         room.transports = fields.has("transporter");
         loadExits(loader, fields, id);
     }
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

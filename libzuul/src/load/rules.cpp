@@ -1,8 +1,6 @@
-#include "load/parts.hpp"
+#include "load/passes.hpp"
 
-#include "support/strings.hpp"
-
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
 
 constexpr auto ruleKeys = std::to_array<std::string_view>(
@@ -26,16 +24,16 @@ std::vector<Pattern> loadPatterns(Loader& loader, const Fields& fields, std::str
 }
 
 /// A key's strings as written, for Loader::stableName().
-std::string essenceOf(const Fields& fields, std::string_view key) {
+std::string signatureOf(const Fields& fields, std::string_view key) {
     const Node* node = fields.find(key);
     if (node == nullptr) {
         return {};
     }
-    std::string essence = fmt::format("{}={}", key, node->text);
+    std::string signature = fmt::format("{}={}", key, node->text);
     for (const Node& item : node->children) {
-        essence += (&item == &node->children.front() ? "" : ",") + item.text;
+        signature += (&item == &node->children.front() ? "" : ",") + item.text;
     }
-    return essence + ";";
+    return signature + ";";
 }
 
 void loadRule(Loader& loader, const Node& node, Usage& usage) {
@@ -45,7 +43,7 @@ void loadRule(Loader& loader, const Node& node, Usage& usage) {
     std::string trigger;
     for (const std::string_view key : {"on", "after", "enter", "every_turn"}) {
         fields.allowOnly(key, trigger.empty(), "a rule has one of `on`, `after`, `enter` and `every_turn`");
-        trigger += essenceOf(fields, key);
+        trigger += signatureOf(fields, key);
         if (const Node* list = fields.find(key);
             list != nullptr && list->kind == Node::Kind::List && list->children.empty()) {
             loader.report(list->line,
@@ -70,16 +68,10 @@ void loadRule(Loader& loader, const Node& node, Usage& usage) {
     addRule(loader, fields, std::move(rule), trigger);
 }
 
-template <typename Item>
-void sortUniquely(std::vector<Item>& items) {
-    std::ranges::sort(items);
-    items.erase(std::unique(items.begin(), items.end()), items.end());
-}
-
 /// The room outside which the condition fails before it rolls any dice, or `none`.
 RoomId roomRequiredBy(const Condition& when) {
     for (const Condition& part : when.kind == Condition::Kind::And ? std::span(when.parts) : std::span(&when, 1)) {
-        if (part.kind == Condition::Kind::Compare && part.subject == roomVar) {
+        if (part.kind == Condition::Kind::Compare && part.subject == world::roomVar) {
             return static_cast<RoomId>(part.value);
         }
         if (part.kind == Condition::Kind::Roll || !part.parts.empty()) {
@@ -89,12 +81,12 @@ RoomId roomRequiredBy(const Condition& when) {
     return none;
 }
 
-void fileUnderVerbs(Model& model, RuleId id) {
+void indexByVerb(Model& model, RuleId id) {
     const Rule& rule = model.rules[id];
     const RoomId room = rule.trigger == Trigger::On ? roomRequiredBy(rule.when) : none;
     for (const Pattern& pattern : rule.patterns) {
-        const std::span<Verb> all(model.verbs);
-        for (Verb& verb : pattern.verb == none ? all : all.subspan(pattern.verb, 1)) {
+        const std::span<world::Verb> all(model.verbs);
+        for (world::Verb& verb : pattern.verb == none ? all : all.subspan(pattern.verb, 1)) {
             if (pattern.verb != none || pattern.first == none || verb.grammar.first == Slot::Thing) {
                 (rule.trigger == Trigger::On ? verb.onRules : verb.afterRules).push_back({pattern.first, room, id});
             }
@@ -113,7 +105,7 @@ void fileUnderVerbs(Model& model, RuleId id) {
 
 void addRule(Loader& loader, const Fields& fields, Rule rule, std::string trigger) {
     rule.line = fields.line();
-    if (Condition when = fields.condition("when", Allowed::Luck); rule.when.kind == Condition::Kind::Always) {
+    if (Condition when = fields.condition("when", Allowed::Rolls); rule.when.kind == Condition::Kind::Always) {
         rule.when = std::move(when);
     } else if (when.kind != Condition::Kind::Always) {
         rule.when = {.kind = Condition::Kind::And, .parts = {rule.when, std::move(when)}};
@@ -127,10 +119,10 @@ void addRule(Loader& loader, const Fields& fields, Rule rule, std::string trigge
     const bool once = fields.boolean("once");
     const std::string id = fields.string("id");
     if (once || rule.score != 0 || !id.empty()) {
-        trigger += essenceOf(fields, "when") + essenceOf(fields, "do");
+        trigger += signatureOf(fields, "when") + signatureOf(fields, "do");
         const std::string name = loader.stableName(id.empty() ? trigger : id);
         if (!id.empty() && name.find('-') != std::string::npos) {
-            loader.report(fields.lineOf("id"), fmt::format("another rule has the id {}; rename one", ticked(id)));
+            loader.report(fields.lineOf("id"), fmt::format("another rule has the id {}; rename one", quote(id)));
         }
         const auto addMark = [&](Variable::Kind kind) {
             return loader.addVariable({.kind = kind,
@@ -149,7 +141,7 @@ void loadRules(Loader& loader, const Fields& world) {
     for (const Node& node : world.children("rules", Node::Kind::List)) {
         loadRule(loader, node, usage);
     }
-    for (VerbId verb = builtInCount; verb < loader.model.verbs.size(); ++verb) {
+    for (VerbId verb = world::builtInCount; verb < loader.model.verbs.size(); ++verb) {
         // Any verb may be tried on a thing: "jump on the bed" deserves the verb's reply rather than the parser's.
         const auto [fewest, most] = usage.try_emplace(verb, 0, 1).first->second;
         loader.model.verbs[verb].grammar = {Slot::Thing, most == 2 ? Slot::Thing : Slot::Empty, fewest};
@@ -160,18 +152,18 @@ void loadEndings(Loader& loader, const Fields& world) {
     for (const Node& node : world.children("endings", Node::Kind::List)) {
         const Fields fields(loader, node, "an ending", endingKeys);
         fields.require({"when"}, "when = \"at garden\"");
-        loader.model.endings.push_back({.when = fields.condition("when", Allowed::Luck),
+        loader.model.endings.push_back({.when = fields.condition("when", Allowed::Rolls),
                                         .win = fields.boolean("win"),
                                         .say = fields.text("say"),
-                                        .name = loader.stableName(essenceOf(fields, "when")),
+                                        .name = loader.stableName(signatureOf(fields, "when")),
                                         .line = node.line});
     }
 }
 
-void fileRules(Model& model) {
+void indexRules(Model& model) {
     for (RuleId id = 0; id < model.rules.size(); ++id) {
         const Rule& rule = model.rules[id];
-        fileUnderVerbs(model, id);
+        indexByVerb(model, id);
         for (const RoomId room : rule.rooms) {
             model.rooms[room].enterRules.push_back(id);
         }
@@ -184,11 +176,11 @@ void fileRules(Model& model) {
             model.scoringRules.push_back(id);
         }
     }
-    for (Verb& verb : model.verbs) {
-        sortUniquely(verb.onRules);
-        sortUniquely(verb.afterRules);
-        sortUniquely(verb.namedExits);
+    for (world::Verb& verb : model.verbs) {
+        world::sortUnique(verb.onRules);
+        world::sortUnique(verb.afterRules);
+        world::sortUnique(verb.namedExits);
     }
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

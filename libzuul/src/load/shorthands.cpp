@@ -1,9 +1,8 @@
 // Compiles talk, trades, wandering, transporters and the time limit to plain rules, so that neither the step function
 // nor the checker needs to know of them.
-#include "load/parts.hpp"
-#include "world/messages.hpp"
+#include "load/passes.hpp"
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
 
 constexpr std::string_view clockName = "time_left";
@@ -21,16 +20,15 @@ Condition both(Condition first, Condition second) {
 
 std::vector<Place> placesOf(const std::vector<RoomId>& rooms) {
     std::vector<Place> places;
-    std::ranges::transform(rooms, std::back_inserter(places), inRoom);
+    std::ranges::transform(rooms, std::back_inserter(places), world::inRoom);
     return places;
 }
 
 Condition isInAny(ThingId thing, std::vector<Place> places) {
-    std::ranges::sort(places);
-    places.erase(std::unique(places.begin(), places.end()), places.end());
+    world::sortUnique(places);
     Condition any{.kind = Condition::Kind::Or};
     for (const Place place : places) {
-        any.parts.push_back(Condition::equals(locationVar(thing), place));
+        any.parts.push_back(Condition::equals(world::locationVar(thing), place));
     }
     return any;
 }
@@ -64,7 +62,7 @@ void expandMovement(Loader& loader, const Fields& fields, ThingId id) {
     fields.allowOnly("patrols", !fields.has("wanders"), "a thing wanders or patrols, not both");
     fields.allowOnly("moves_when", fields.has("wanders") || fields.has("patrols"),
                      "it goes with `wanders` or `patrols`");
-    const Condition mayMove = fields.condition("moves_when", Allowed::Luck);
+    const Condition mayMove = fields.condition("moves_when", Allowed::Rolls);
     if (const std::vector<Place> haunts = placesOf(fields.ids("wanders", Name::Kind::Room)); !haunts.empty()) {
         loader.model.rules.push_back(generatedRule(Trigger::EveryTurn, fields.lineOf("wanders"),
                                                    both(isInAny(id, haunts), mayMove), {walkTo(id, haunts)}));
@@ -73,16 +71,16 @@ void expandMovement(Loader& loader, const Fields& fields, ThingId id) {
         expandPatrol(loader, id, route, mayMove, fields.lineOf("patrols"));
     }
     if (fields.has("follows")) {
-        const Condition isInARoom{Condition::Kind::Compare, Comparison::Greater, locationVar(id), worn};
+        const Condition isInARoom{Condition::Kind::Compare, world::Comparison::Greater, world::locationVar(id), worn};
         loader.model.rules.push_back(generatedRule(
-            Trigger::Enter, fields.lineOf("follows"), both(isInARoom, fields.condition("follows", Allowed::Luck)),
+            Trigger::Enter, fields.lineOf("follows"), both(isInARoom, fields.condition("follows", Allowed::Rolls)),
             {{.kind = Effect::Kind::MoveHere, .subject = id, .announced = true}}));
     }
 }
 
 /// A reply is a text, or a table that may also test and change things, or a list of those, tried in order.
 void expandReply(Loader& loader, const Node& node, const Pattern& pattern, const std::string& trigger) {
-    for (const Node& reply : node.kind == Node::Kind::List ? std::span(node.children) : std::span(&node, 1)) {
+    for (const Node& reply : node.items()) {
         Rule rule{.patterns = {pattern}, .line = reply.line};
         if (reply.kind == Node::Kind::Table) {
             addRule(loader, Fields(loader, reply, "a reply", replyKeys), std::move(rule), trigger);
@@ -99,7 +97,7 @@ void expandTrade(Loader& loader, const Node& node, ThingId trader) {
     const ThingId taken = fields.id("takes", Name::Kind::Thing);
     Rule rule{.patterns = {{verbId(BuiltIn::Give), taken, trader}},
               .when = isInAny(taken, {inHand, worn}),
-              .effects = {{.kind = Effect::Kind::Move, .subject = taken, .places = {inThing(trader)}}},
+              .effects = {{.kind = Effect::Kind::Move, .subject = taken, .places = {world::inThing(trader)}}},
               .say = {{{.literal = loader.model.messages[Message("traded").index()]}}}};
     for (const ThingId given : fields.ids("gives", Name::Kind::Thing)) {
         rule.effects.push_back({.kind = Effect::Kind::Move, .subject = given, .places = {inHand}});
@@ -179,4 +177,4 @@ void expandLateShorthands(Loader& loader, const std::vector<Fields>& rooms, cons
     }
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

@@ -3,7 +3,9 @@
 
 #include "support/strings.hpp"
 
-namespace zuul::detail::inline load {
+#include <utility>
+
+namespace zuul::detail::load {
 namespace {
 
 using PieceKind = Text::Piece::Kind;
@@ -58,8 +60,8 @@ private:
     }
 
     std::uint32_t addTest(std::string_view condition) {
-        return add(
-            {.kind = PieceKind::JumpUnless, .condition = parseCondition(*loader_, condition, line_, Allowed::Sight)});
+        return add({.kind = PieceKind::JumpUnless,
+                    .condition = parseCondition(*loader_, condition, line_, Allowed::Perception)});
     }
 
     void addDirective(std::string_view words) {
@@ -109,8 +111,8 @@ private:
         } else {
             const std::string_view fallback = "braces hold a counter, `score`, `max_score`, `turns`, `if ...`, `else` "
                                               "or `end`, and `{{` shows a brace";
-            loader_->report(line_, fmt::format("nothing called {} can be shown{}", ticked(name),
-                                               loader_->mendName(name, {Name::Kind::Counter}, fallback)));
+            loader_->report(line_, fmt::format("nothing called {} can be shown{}", quote(name),
+                                               loader_->suggestName(name, {Name::Kind::Counter}, fallback)));
         }
     }
 
@@ -127,4 +129,4 @@ Text parseText(Loader& loader, std::string_view text, int line) {
     return TextParser(loader, line).parse(text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0)));
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

@@ -1,9 +1,8 @@
-#include "load/parts.hpp"
-#include "world/loops.hpp"
+#include "load/passes.hpp"
 
 #include "support/strings.hpp"
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
 
 constexpr auto thingKeys = std::to_array<std::string_view>({
@@ -35,7 +34,7 @@ void declareScenery(Loader& loader, const Node& node, RoomId room) {
     thing.plural = thing.name.ends_with('s') && !thing.name.ends_with("ss") && !thing.name.ends_with("us") &&
                    thing.name.find(" of ") == std::string::npos;
     thing.id = loader.model.rooms[room].id + "." + keyOf(thing.name);
-    addThing(loader, std::move(thing), inRoom(room));
+    addThing(loader, std::move(thing), world::inRoom(room));
 }
 
 std::unordered_set<std::string> findDoors(const std::vector<Fields>& rooms) {
@@ -51,7 +50,7 @@ std::unordered_set<std::string> findDoors(const std::vector<Fields>& rooms) {
 }
 
 /// What conditions and effects need to know of a thing.
-void declareNature(Loader& loader, const Fields& fields, ThingId id, bool isDoor) {
+void declareProperties(Loader& loader, const Fields& fields, ThingId id, bool isDoor) {
     ThingModel& thing = loader.model.things[id];
     const auto addVariable = [&](Variable::Kind kind, Value max, bool start) {
         return loader.addVariable({kind, thing.id, id, 0, max, start ? 1 : 0, thing.line});
@@ -90,18 +89,18 @@ void reportLookalikes(Loader& loader) {
     for (const ThingModel& thing : loader.model.things) {
         const auto [old, isNew] = byKey.emplace(keyOf(thing.id), &thing);
         if (!isNew && !old->first.empty() && (old->second->id != thing.id || loader.find(thing.id) == nullptr)) {
-            loader.report(thing.line, fmt::format("a player cannot tell {} from {}; rename one", ticked(thing.id),
-                                                  ticked(old->second->id)));
+            loader.report(thing.line, fmt::format("a player cannot tell {} from {}; rename one", quote(thing.id),
+                                                  quote(old->second->id)));
         }
     }
 }
 
 void share(Model& model, ThingId thing, RoomId room) {
-    Value& start = model.variables[locationVar(thing)].start;
+    Value& start = model.variables[world::locationVar(thing)].start;
     std::vector<ThingId>& shared = model.rooms[room].shared;
     if (start == nowhere) {
-        start = inRoom(room);
-    } else if (start != inRoom(room) && std::ranges::find(shared, thing) == shared.end()) {
+        start = world::inRoom(room);
+    } else if (start != world::inRoom(room) && !world::contains(shared, thing)) {
         shared.push_back(thing);
     }
 }
@@ -122,7 +121,7 @@ void loadLocation(Loader& loader, const Fields& fields, ThingId id) {
         fields.allowOnly("worn", loader.model.things[id].wearable, "the thing is not `wearable`");
         place = worn;
     }
-    loader.model.variables[locationVar(id)].start = place;
+    loader.model.variables[world::locationVar(id)].start = place;
 }
 
 void loadThing(Loader& loader, const Fields& fields, ThingId id) {
@@ -144,10 +143,10 @@ void loadThing(Loader& loader, const Fields& fields, ThingId id) {
     thing.arrives = fields.text("arrives");
     thing.leaves = fields.text("leaves");
     thing.weight = fields.integer("weight", 1);
-    thing.capacity = fields.integer("capacity", unlimited);
+    thing.capacity = fields.integer("capacity", world::unlimited);
     thing.accepts = fields.ids("accepts", Name::Kind::Thing);
     thing.key = fields.id("key", Name::Kind::Thing);
-    thing.light = fields.condition("light", Allowed::Facts, Condition::never());
+    thing.light = fields.condition("light", Allowed::State, Condition::never());
     if (thing.light.kind != Condition::Kind::Never) {
         loader.model.lights.push_back(id);
     }
@@ -166,21 +165,13 @@ void placeDoors(Loader& loader) {
             if (exit.door == none) {
                 continue;
             }
-            if (const Place start = model.startPlace(exit.door); start != nowhere && !isRoom(start)) {
+            if (const Place start = model.startPlace(exit.door); start != nowhere && !world::isRoom(start)) {
                 loader.report(model.things[exit.door].line,
                               fmt::format("{} is a door, so it stands in its rooms; leave out its `location`",
-                                          ticked(model.things[exit.door].id)));
+                                          quote(model.things[exit.door].id)));
             }
             share(model, exit.door, room);
         }
-    }
-}
-
-void reportThingsInsideThemselves(Loader& loader) {
-    const Model& model = loader.model;
-    for (const ThingId id : findLoops(model.things.size(), [&](ThingId thing) { return model.startPlace(thing); })) {
-        loader.report(model.things[id].line,
-                      fmt::format("{} ends up inside itself; change its `location`", ticked(model.things[id].id)));
     }
 }
 
@@ -202,12 +193,12 @@ std::vector<Fields> declareThings(Loader& loader, const Fields& world, const std
     const std::unordered_set<std::string> doors = findDoors(rooms);
     Place lowest = nowhere;
     for (ThingId id = 0; id < things.size(); ++id) {
-        declareNature(loader, things[id], id, doors.contains(model.things[id].id));
-        lowest = model.things[id].holdsThings ? inThing(id) : lowest;
+        declareProperties(loader, things[id], id, doors.contains(model.things[id].id));
+        lowest = model.things[id].holdsThings ? world::inThing(id) : lowest;
     }
     for (ThingId id = 0; id < model.things.size(); ++id) {
-        model.variables[locationVar(id)].min = lowest;
-        model.variables[locationVar(id)].max = inRoom(static_cast<RoomId>(rooms.size())) - 1;
+        model.variables[world::locationVar(id)].min = lowest;
+        model.variables[world::locationVar(id)].max = world::inRoom(static_cast<RoomId>(rooms.size())) - 1;
     }
     reportLookalikes(loader);
     return things;
@@ -224,7 +215,12 @@ void loadThings(Loader& loader, const std::vector<Fields>& rooms, const std::vec
         }
     }
     placeDoors(loader);
-    reportThingsInsideThemselves(loader);
+    const Model& model = loader.model;
+    for (const ThingId loop :
+         world::findCycles(model.things.size(), [&](ThingId thing) { return model.startPlace(thing); })) {
+        loader.report(model.things[loop].line,
+                      fmt::format("{} ends up inside itself; change its `location`", quote(model.things[loop].id)));
+    }
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

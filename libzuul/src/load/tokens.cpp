@@ -1,12 +1,11 @@
-#include "load/tokens.hpp"
-
-#include "load/fields.hpp"
+#include "load/script.hpp"
 
 #include "support/strings.hpp"
 
 #include <charconv>
+#include <utility>
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
 
 constexpr std::string_view comparisonSigns = "<>=!";
@@ -36,7 +35,7 @@ bool Tokens::take(std::string_view token) {
 
 void Tokens::expect(std::string_view token) {
     if (!take(token)) {
-        fail(ticked(token));
+        fail(quote(token));
     }
 }
 
@@ -83,17 +82,16 @@ std::string_view Tokens::bracketed() {
 
 void Tokens::fail(std::string_view wanted) const {
     if (peek().empty()) {
-        throw ScriptMistake{fmt::format("{} stops short; go on with {}", ticked(text_), wanted)};
+        throw ScriptError{fmt::format("{} stops short; go on with {}", quote(text_), wanted)};
     }
-    throw ScriptMistake{
-        fmt::format("in {}, {} is out of place; write {} there", ticked(text_), ticked(peek()), wanted)};
+    throw ScriptError{fmt::format("in {}, {} is out of place; write {} there", quote(text_), quote(peek()), wanted)};
 }
 
 VarId requireVariable(VarId variable, const ThingModel& thing, std::string_view word, std::string_view key) {
     if (variable == none) {
-        throw ScriptMistake{fmt::format("`{}` does not apply to {}; give the thing `{}`", word, ticked(thing.id), key)};
+        throw ScriptError{fmt::format("`{}` does not apply to {}; give the thing `{}`", word, quote(thing.id), key)};
     }
     return variable;
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

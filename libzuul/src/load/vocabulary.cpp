@@ -1,12 +1,11 @@
 // The stock messages and words, and what a world adds to them or puts in their place.
-#include "load/parts.hpp"
-#include "world/messages.hpp"
+#include "load/passes.hpp"
 
 #include "support/strings.hpp"
 
 #include <set>
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
 
 constexpr auto verbKeys = std::to_array<std::string_view>({"words", "otherwise", "secret"});
@@ -18,12 +17,12 @@ void checkPlaceholders(Loader& loader, const Node& node) {
     for (std::size_t open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
         const std::size_t close = rest.find('}', open);
         const std::string_view name = rest.substr(open + 1, close - open - 1);
-        if (isPlain || close == std::string_view::npos || std::ranges::find(placeholders, name) == placeholders.end()) {
-            const std::string mend = isPlain
-                                         ? "; this one is plain text"
-                                         : loader.mend(name, {placeholders.begin(), placeholders.end()},
-                                                       "use {" + support::join(placeholders, "}, {", "} or {") + "}");
-            loader.report(node.line, fmt::format("a message cannot show {}{}", ticked(name), mend));
+        if (isPlain || close == std::string_view::npos || !world::contains(world::placeholders, name)) {
+            const std::string advice =
+                isPlain ? "; this one is plain text"
+                        : loader.suggest(name, {world::placeholders.begin(), world::placeholders.end()},
+                                         "use {" + support::join(world::placeholders, "}, {", "} or {") + "}");
+            loader.report(node.line, fmt::format("a message cannot show {}{}", quote(name), advice));
             return;
         }
         rest.remove_prefix(close);
@@ -46,8 +45,8 @@ public:
                 const auto list = lists_.find(node.key);
                 if (list == lists_.end()) {
                     loader.report(node.line,
-                                  fmt::format("no stock word {}{}", ticked(node.key),
-                                              loader.mend(node.key, keys, "your own verbs go under [verbs]")));
+                                  fmt::format("no stock word {}{}", quote(node.key),
+                                              loader.suggest(node.key, keys, "your own verbs go under [verbs]")));
                     continue;
                 }
                 const Words phrases = readPhrases(loader, node);
@@ -72,10 +71,11 @@ private:
 };
 
 /// Gives the phrase to a verb, unless an earlier one has it; that one is then returned.
-const VerbPhrase* claim(Lexicon& lexicon, const std::string& phrase, VerbId verb, Meta meta = Meta::Help) {
+const world::VerbPhrase* claim(Lexicon& lexicon, const std::string& phrase, VerbId verb,
+                               world::Meta meta = world::Meta::Help) {
     Words words = splitWords(phrase);
-    std::vector<VerbPhrase>& rivals = lexicon.verbs[words.front()];
-    if (const auto taken = std::ranges::find(rivals, words, &VerbPhrase::words); taken != rivals.end()) {
+    std::vector<world::VerbPhrase>& rivals = lexicon.verbs[words.front()];
+    if (const auto taken = std::ranges::find(rivals, words, &world::VerbPhrase::words); taken != rivals.end()) {
         return &*taken;
     }
     rivals.push_back({std::move(words), verb, meta});
@@ -84,7 +84,7 @@ const VerbPhrase* claim(Lexicon& lexicon, const std::string& phrase, VerbId verb
 
 void loadAuthorsVerb(Loader& loader, const Node& node) {
     Model& model = loader.model;
-    Verb verb{.name = node.key, .line = node.line};
+    world::Verb verb{.name = node.key, .line = node.line};
     std::string spoken = node.key;
     std::ranges::replace(spoken, '_', ' ');
     Words phrases =
@@ -99,63 +99,58 @@ void loadAuthorsVerb(Loader& loader, const Node& node) {
     }
     const auto id = static_cast<VerbId>(model.verbs.size());
     for (const std::string& phrase : phrases) {
-        if (const VerbPhrase* taken = claim(model.lexicon, phrase, id); taken == nullptr) {
+        if (const world::VerbPhrase* taken = claim(model.lexicon, phrase, id); taken == nullptr) {
             verb.phrases.push_back(phrase);
         } else if (taken->verb != id) {
-            loader.report(node.line, fmt::format("{} already means {}; give it to one verb only", ticked(phrase),
-                                                 ticked(model.verbs[taken->verb].name)));
+            loader.report(node.line, fmt::format("{} already means {}; give it to one verb only", quote(phrase),
+                                                 quote(model.verbs[taken->verb].name)));
         }
     }
     model.verbs.push_back(std::move(verb));
 }
 
 void claimStockVerbs(Model& model, const WordLists& lists) {
-    const auto forEachStockVerb = [&](auto visit) {
-        for (VerbId verb = 0; verb < builtInCount; ++verb) {
-            visit(lists[builtInVerbs[verb].name], verb, Meta::Help, model.verbs[verb].phrases);
-        }
-        for (std::size_t meta = 0; meta < metaNames.size(); ++meta) {
-            visit(lists[metaNames[meta]], none, static_cast<Meta>(meta), model.lexicon.metaPhrases[meta]);
-        }
-    };
-    model.lexicon.metaPhrases.resize(metaNames.size());
-    forEachStockVerb([&](const Words& phrases, VerbId verb, Meta meta, Words& /*kept*/) {
-        for (const std::string& phrase : phrases) {
-            if (lists.isChosen(verb == none ? metaNames[static_cast<std::size_t>(meta)] : builtInVerbs[verb].name,
-                               phrase)) {
-                claim(model.lexicon, phrase, verb, meta);
+    model.lexicon.metaPhrases.resize(world::metaNames.size());
+    for (const bool authorsOnly : {true, false}) {
+        const auto claimAll = [&](std::string_view name, VerbId verb, world::Meta meta, Words& kept) {
+            for (const std::string& phrase : lists[name]) {
+                if (authorsOnly && !lists.isChosen(name, phrase)) {
+                    continue;
+                }
+                const world::VerbPhrase* taken = claim(model.lexicon, phrase, verb, meta);
+                if (!authorsOnly && (taken == nullptr || (taken->verb == verb && taken->meta == meta))) {
+                    kept.push_back(phrase);
+                }
             }
+        };
+        for (VerbId verb = 0; verb < world::builtInCount; ++verb) {
+            claimAll(world::builtInVerbs[verb].name, verb, world::Meta::Help, model.verbs[verb].phrases);
         }
-    });
-    forEachStockVerb([&](const Words& phrases, VerbId verb, Meta meta, Words& kept) {
-        for (const std::string& phrase : phrases) {
-            const VerbPhrase* taken = claim(model.lexicon, phrase, verb, meta);
-            if (taken == nullptr || (taken->verb == verb && taken->meta == meta)) {
-                kept.push_back(phrase);
-            }
+        for (std::size_t meta = 0; meta < world::metaNames.size(); ++meta) {
+            claimAll(world::metaNames[meta], none, static_cast<world::Meta>(meta), model.lexicon.metaPhrases[meta]);
         }
-    });
+    }
     for (auto& [word, phrases] : model.lexicon.verbs) {
-        std::ranges::sort(phrases, [](const VerbPhrase& left, const VerbPhrase& right) {
+        std::ranges::sort(phrases, [](const world::VerbPhrase& left, const world::VerbPhrase& right) {
             return left.words.size() != right.words.size() ? left.words.size() > right.words.size()
                                                            : left.words < right.words;
         });
     }
 }
 
-void indexSmallWords(Lexicon& lexicon, const WordLists& lists) {
+void indexFunctionWords(Lexicon& lexicon, const WordLists& lists) {
     constexpr auto bit = [](Role role) { return 1U << static_cast<unsigned>(role); };
     constexpr std::uint32_t prepositions = bit(Role::In) | bit(Role::On) | bit(Role::From) | bit(Role::To) |
                                            bit(Role::With) | bit(Role::About) | bit(Role::Of);
-    for (std::size_t index = 0; index < roleNames.size(); ++index) {
+    for (std::size_t index = 0; index < world::roleNames.size(); ++index) {
         const std::uint32_t role = bit(static_cast<Role>(index));
-        lexicon.roleWords.push_back(lists[roleNames[index]]);
+        lexicon.roleWords.push_back(lists[world::roleNames[index]]);
         for (const std::string& word : lexicon.roleWords.back()) {
-            lexicon.roles[keyOf(word)] |= role | ((role & prepositions) != 0 ? bit(Role::Link) : 0U);
+            lexicon.roles[keyOf(word)] |= role | ((role & prepositions) != 0 ? bit(Role::Preposition) : 0U);
         }
     }
-    for (std::size_t index = 0; index < directionNames.size(); ++index) {
-        lexicon.directionWords.push_back(lists[directionNames[index]]);
+    for (std::size_t index = 0; index < world::directionNames.size(); ++index) {
+        lexicon.directionWords.push_back(lists[world::directionNames[index]]);
         for (const std::string& word : lexicon.directionWords.back()) {
             lexicon.directions.emplace(keyOf(word), index);
         }
@@ -166,7 +161,7 @@ void indexSmallWords(Lexicon& lexicon, const WordLists& lists) {
 
 void loadMessages(Loader& loader, const Fields& world) {
     std::vector<std::string>& messages = loader.model.messages;
-    messages.resize(messageKeys.size());
+    messages.resize(world::messageKeys.size());
     for (const Node& node : english().find("messages")->children) {
         messages.at(Message::indexOf(node.key)) = node.text;
     }
@@ -175,15 +170,16 @@ void loadMessages(Loader& loader, const Fields& world) {
             messages[index] = readString(loader, node);
             checkPlaceholders(loader, node);
         } else {
-            loader.report(node.line, fmt::format("no stock message {}{}", ticked(node.key),
-                                                 loader.mend(node.key, {messageKeys.begin(), messageKeys.end()},
-                                                             "english.toml lists them all")));
+            loader.report(node.line,
+                          fmt::format("no stock message {}{}", quote(node.key),
+                                      loader.suggest(node.key, {world::messageKeys.begin(), world::messageKeys.end()},
+                                                     "english.toml lists them all")));
         }
     }
 }
 
 void loadVocabulary(Loader& loader, const Fields& world) {
-    for (const BuiltInVerb& verb : builtInVerbs) {
+    for (const world::BuiltInVerb& verb : world::builtInVerbs) {
         loader.model.verbs.push_back({.name = std::string(verb.name), .grammar = verb.grammar});
     }
     for (const Node& node : world.children("verbs")) {
@@ -191,11 +187,11 @@ void loadVocabulary(Loader& loader, const Fields& world) {
     }
     const WordLists lists(loader, world);
     claimStockVerbs(loader.model, lists);
-    indexSmallWords(loader.model.lexicon, lists);
+    indexFunctionWords(loader.model.lexicon, lists);
     for (const Node& node : world.children("topics")) {
         const TopicId topic = loader.topic(node.key);
         loader.model.topics[topic].phrases = readPhrases(loader, node);
     }
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

@@ -6,7 +6,7 @@ namespace zuul::detail::inline parse {
 namespace {
 
 void addWordsOf(Words& words, std::string_view phrase) {
-    std::ranges::move(splitForShow(phrase), std::back_inserter(words));
+    std::ranges::move(world::splitForDisplay(phrase), std::back_inserter(words));
 }
 
 } // namespace
@@ -15,12 +15,12 @@ Words knownVerbWords(const Scope& scope) {
     Words words;
     const auto addFirstWords = [&](const Words& phrases) {
         for (const std::string& phrase : phrases) {
-            words.push_back(splitForShow(phrase).front());
+            words.push_back(world::splitForDisplay(phrase).front());
         }
     };
-    for (const Verb& verb : scope.model.verbs) {
+    for (const world::Verb& verb : scope.model.verbs) {
         // Of an author's verb, the player has met only the word that `help` lists.
-        const bool isStock = &verb < scope.model.verbs.data() + builtInCount;
+        const bool isStock = &verb < scope.model.verbs.data() + world::builtInCount;
         addFirstWords(isStock ? verb.phrases : verb.secret ? Words() : Words{verb.phrases.front()});
     }
     std::ranges::for_each(scope.lexicon().metaPhrases, addFirstWords);
@@ -40,7 +40,7 @@ Words knownThingWords(const Scope& scope) {
 Words knownExitWords(const Scope& scope) {
     Words words;
     for (const ExitModel& exit : scope.model.rooms[scope.state.room()].exits) {
-        if (isListed(scope.model, scope.state, exit)) {
+        if (play::isListed(scope.model, scope.state, exit)) {
             addWordsOf(words, scope.model.exitWords[exit.word]);
         }
     }
@@ -59,26 +59,24 @@ Words knownRoomWords(const Scope& scope) {
 
 Words completeWord(const Scope& scope, std::string_view line) {
     const std::size_t start = line.find_last_of(" ,.;") + 1;
-    const std::string key = keyOf(line.substr(start));
-    const Words before = splitLine(line.substr(0, start));
+    const std::string key = world::keyOf(line.substr(start));
+    const Words before = world::splitLine(line.substr(0, start));
     const auto endsCommand = [&](const std::string& word) {
-        return word == stopMark || word == dotMark || scope.plays(word, Role::Then);
+        return word == world::stopMark || word == world::dotMark || scope.plays(word, Role::Then);
     };
     const WordSpan command(std::find_if(before.rbegin(), before.rend(), endsCommand).base(), before.end());
-    const std::vector<VerbMatch> verbs = matchVerbs(scope.lexicon(), command);
-    const bool isGoing = !verbs.empty() && verbs.front().phrase->verb == verbId(BuiltIn::Go);
+    const bool isGoing = startsWithGo(scope.lexicon(), command);
     const bool mayBeVerb = command.empty() || isJoiner(scope.lexicon(), command.back());
     Words words;
     const auto offer = [&](bool isDue, Words (*known)(const Scope&)) {
         std::ranges::copy_if(isDue ? known(scope) : Words(), std::back_inserter(words),
-                             [&](const std::string& word) { return keyOf(word).starts_with(key); });
+                             [&](const std::string& word) { return world::keyOf(word).starts_with(key); });
     };
     offer(mayBeVerb, knownVerbWords);
     offer(mayBeVerb || isGoing, knownExitWords);
     offer(isGoing && command.size() > 1, knownRoomWords);
     offer(!command.empty() && !isGoing, knownThingWords);
-    std::ranges::sort(words);
-    words.erase(std::unique(words.begin(), words.end()), words.end());
+    world::sortUnique(words);
     return words;
 }
 

@@ -1,7 +1,7 @@
 // The words that a player can be expected to know: the only ones that completion offers and typos are mended into.
 #pragma once
 
-#include "parse/reading.hpp"
+#include "parse/parse.hpp"
 
 namespace zuul::detail::inline parse {
 
@@ -13,5 +13,8 @@ Words knownRoomWords(const Scope& scope);
 
 /// Those that could finish the last word of the line, sorted.
 Words completeWord(const Scope& scope, std::string_view line);
+
+/// What CommandWords::getCommandList() gives.
+std::string listCommandWords(const Model& model);
 
 } // namespace zuul::detail::inline parse

@@ -5,7 +5,7 @@
 namespace zuul::detail::inline parse {
 namespace {
 
-bool isSmall(const Lexicon& lexicon, const std::string& word) {
+bool isSkippable(const Lexicon& lexicon, const std::string& word) {
     return lexicon.plays(word, Role::Article) || lexicon.plays(word, Role::Filler);
 }
 
@@ -16,8 +16,8 @@ bool isVerb(VerbId verb, std::initializer_list<BuiltIn> builtIns) {
 } // namespace
 
 bool isInView(const Scope& scope, const std::string& word) {
-    const Words words = splitWords(scope.prose().text(scope.model.rooms[scope.state.room()].description));
-    return std::ranges::find(words, word) != words.end() && !isDark(scope.model, scope.state);
+    const Words words = world::splitWords(scope.prose().text(scope.model.rooms[scope.state.room()].description));
+    return world::contains(words, word) && !world::isDark(scope.model, scope.state);
 }
 
 ThingId onlyCharacter(const Scope& scope, bool singular) {
@@ -29,25 +29,25 @@ ThingId onlyCharacter(const Scope& scope, bool singular) {
     return people.size() == 1 ? people.front() : none;
 }
 
-int fitOf(const Lexicon& lexicon, const Naming& naming, WordSpan words) {
+int fitOf(const Lexicon& lexicon, const world::NameWords& names, WordSpan words) {
     const std::string* last = nullptr;
     bool byName = true;
-    bool isAside = true;
+    bool isIncidental = true;
     for (const std::string& word : words) {
-        if (!isAmong(naming.words, word)) {
-            if (!isSmall(lexicon, word)) {
+        if (!world::isAmong(names.words, word)) {
+            if (!isSkippable(lexicon, word)) {
                 return 0;
             }
             continue;
         }
-        byName = byName && isAmong(naming.nouns, word);
-        isAside = isAside && isAmong(naming.asides, word);
+        byName = byName && world::isAmong(names.nouns, word);
+        isIncidental = isIncidental && world::isAmong(names.incidental, word);
         last = &word;
     }
-    if (isAside) {
+    if (isIncidental) {
         return 0;
     }
-    if (isAmong(naming.heads, *last)) {
+    if (world::isAmong(names.heads, *last)) {
         return 3;
     }
     // No thing is called "of", "all" or "it" just because its description has the word.
@@ -59,28 +59,17 @@ int fitOf(const Lexicon& lexicon, const Naming& naming, WordSpan words) {
 
 std::vector<ThingId> matchThings(const Scope& scope, WordSpan words, const std::vector<ThingId>& candidates) {
     const bool byKey = words.size() == 1 && words.front().starts_with(keyMark);
-    std::vector<ThingId> best;
-    int bestFit = 1;
-    for (const ThingId thing : candidates) {
-        const Naming& naming = scope.lexicon().things[thing];
-        const int fit =
-            byKey ? static_cast<int>(words.front().substr(1) == naming.key) : fitOf(scope.lexicon(), naming, words);
-        if (fit > bestFit) {
-            best.clear();
-            bestFit = fit;
-        }
-        if (fit == bestFit) {
-            best.push_back(thing);
-        }
-    }
-    return best;
+    return bestFits(candidates, 1, [&](ThingId thing) {
+        const world::NameWords& names = scope.lexicon().things[thing];
+        return byKey ? static_cast<int>(words.front().substr(1) == names.key) : fitOf(scope.lexicon(), names, words);
+    });
 }
 
-WordSpan trimSmallWords(const Lexicon& lexicon, WordSpan words) {
+WordSpan trimArticles(const Lexicon& lexicon, WordSpan words) {
     while (words.size() > 1 && lexicon.plays(words.back(), Role::Filler)) {
         words = words.first(words.size() - 1);
     }
-    while (words.size() > 1 && isSmall(lexicon, words.front())) {
+    while (words.size() > 1 && isSkippable(lexicon, words.front())) {
         words = words.subspan(1);
     }
     return words;
@@ -91,33 +80,33 @@ std::string keyWord(const Model& model, ThingId thing) {
 }
 
 /// Whether the verb makes plain sense with this thing.
-bool NounReader::isLikely(const Use& use, ThingId id) const {
+bool NounResolver::isLikely(const Use& use, ThingId id) const {
     const ThingModel& thing = scope_->model.things[id];
     const State& state = scope_->state;
     const Place place = state.placeOf(id);
     if (use.source != none) {
-        return place == inThing(use.source) && !thing.fixed;
+        return place == world::inThing(use.source) && !thing.fixed;
     }
-    if (use.verb >= builtInCount) {
+    if (use.verb >= world::builtInCount) {
         return true;
     }
     switch (static_cast<BuiltIn>(use.verb)) {
     case BuiltIn::Grab:
-        return !use.isFirst || (!isHeld(place) && !thing.fixed);
+        return !use.isFirst || (!world::isHeld(place) && !thing.fixed);
     case BuiltIn::Release:
     case BuiltIn::Charge:
     case BuiltIn::Fire:
-        return isHeld(place);
+        return world::isHeld(place);
     case BuiltIn::Put:
-        return use.isFirst ? isHeld(place) : thing.container || thing.supporter;
+        return use.isFirst ? world::isHeld(place) : thing.container || thing.supporter;
     case BuiltIn::Give:
-        return use.isFirst ? isHeld(place) : thing.character;
+        return use.isFirst ? world::isHeld(place) : thing.character;
     case BuiltIn::Open:
     case BuiltIn::Close:
         return thing.open != none && (state.get(thing.open) == 0) == (use.verb == verbId(BuiltIn::Open));
     case BuiltIn::Lock:
     case BuiltIn::Unlock:
-        return use.isFirst ? thing.locked != none : isHeld(place);
+        return use.isFirst ? thing.locked != none : world::isHeld(place);
     case BuiltIn::Wear:
         return thing.wearable && place != worn;
     case BuiltIn::Doff:
@@ -130,74 +119,74 @@ bool NounReader::isLikely(const Use& use, ThingId id) const {
     }
 }
 
-std::optional<ThingId> NounReader::choose(const Use& use, WordSpan phrase, std::vector<ThingId> things) {
+std::optional<ThingId> NounResolver::choose(const Use& use, WordSpan phrase, std::vector<ThingId> things) {
     prefer(things, [&](ThingId thing) { return isLikely(use, thing); });
     prefer(things,
-           [&](ThingId thing) { return use.verb != verbId(BuiltIn::Grab) || !isCarried(scope_->state, thing); });
+           [&](ThingId thing) { return use.verb != verbId(BuiltIn::Grab) || !world::isCarried(scope_->state, thing); });
     // Of "a key" and "a brass key", "key" must mean the first, or nothing could.
     prefer(things, [&](ThingId thing) {
-        return std::ranges::all_of(splitWords(scope_->prose().description(thing)), [&](const std::string& word) {
-            return isSmall(scope_->lexicon(), word) || std::ranges::find(phrase, word) != phrase.end();
+        return std::ranges::all_of(world::splitWords(scope_->prose().description(thing)), [&](const std::string& word) {
+            return isSkippable(scope_->lexicon(), word) || world::contains(phrase, word);
         });
     });
     const auto looksLikeFirst = [&](ThingId thing) {
         return scope_->prose().description(thing) == scope_->prose().description(things.front());
     };
     if (things.size() > 1 && !std::ranges::all_of(things, looksLikeFirst)) {
-        trouble_ = Choice{positionOf(phrase), positionOf(phrase) + phrase.size(), std::move(things)};
+        failure_ = Ambiguity{positionOf(phrase), positionOf(phrase) + phrase.size(), std::move(things)};
         return std::nullopt;
     }
     prefer(things, [&](ThingId thing) { return scope_->lexicon().things[thing].key == support::join(phrase, "_"); });
     return things.front();
 }
 
-std::optional<ThingId> NounReader::pronoun(const std::string& word) {
+std::optional<ThingId> NounResolver::pronoun(const std::string& word) {
     const Pronouns& pronouns = scope_->pronouns;
     ThingId thing = scope_->plays(word, Role::Person) ? pronouns.person : pronouns.it;
-    if (scope_->plays(word, Role::Person) && (thing == none || !isInReach(scope_->model, scope_->state, thing))) {
+    if (scope_->plays(word, Role::Person) &&
+        (thing == none || !world::isInReach(scope_->model, scope_->state, thing))) {
         thing = onlyCharacter(*scope_, true);
     }
-    if (thing == none || !isInReach(scope_->model, scope_->state, thing)) {
-        trouble_ = Mistake{"unclear_pronoun", word};
+    if (thing == none || !world::isInReach(scope_->model, scope_->state, thing)) {
+        failure_ = ParseError{"unclear_pronoun", word};
         return std::nullopt;
     }
     return thing;
 }
 
-void NounReader::explainMiss(const Use& use, WordSpan phrase) {
+void NounResolver::explainMiss(const Use& use, WordSpan phrase) {
     const Scope& scope = *scope_;
     for (std::size_t length = phrase.size() - 1; length > 0; --length) {
-        if (scope.plays(phrase[length], Role::Link) &&
-            !matchThings(scope, phrase.first(length), scope.inReach).empty()) {
-            trouble_ = Mistake{"too_many_words", support::join(command_.first(positionOf(phrase) + length), " ")};
+        if (scope.plays(phrase[length], Role::Preposition) && !matchThings(scope, phrase.first(length)).empty()) {
+            failure_ = ParseError{"too_many_words", support::join(command_.first(positionOf(phrase) + length), " ")};
             return;
         }
     }
     const auto unknown = std::ranges::find_if(phrase, [&](const std::string& word) {
-        return !isSmall(scope.lexicon(), word) && std::ranges::none_of(scope.inReach, [&](ThingId thing) {
-            return isAmong(scope.lexicon().things[thing].words, word);
+        return !isSkippable(scope.lexicon(), word) && std::ranges::none_of(scope.inReach, [&](ThingId thing) {
+            return world::isAmong(scope.lexicon().things[thing].words, word);
         });
     });
-    Mistake mistake{"not_here", support::join(phrase, " ")};
-    mistake.badWord =
+    ParseError error{"not_here", support::join(phrase, " ")};
+    error.badWord =
         positionOf(phrase) + (unknown == phrase.end() ? 0 : static_cast<std::size_t>(unknown - phrase.begin()));
-    const bool dark = isDark(scope.model, scope.state);
+    const bool dark = world::isDark(scope.model, scope.state);
     if (use.verb == verbId(BuiltIn::Charge)) {
-        mistake.message = "cannot_charge_that";
+        error.message = "cannot_charge_that";
     } else if (use.isFirst && isVerb(use.verb, {BuiltIn::Release, BuiltIn::Give, BuiltIn::Fire})) {
-        mistake.message = "not_holding_that";
+        error.message = "not_holding_that";
     } else if (dark) {
-        mistake.message = "too_dark";
+        error.message = "too_dark";
     } else if (scope.plays(phrase.back(), Role::Floor) ||
                (!scope.lexicon().thingHeads.contains(phrase.back()) && isInView(scope, phrase.back()))) {
-        mistake = {"only_scenery", phrase.back()};
+        error = {"only_scenery", phrase.back()};
     }
-    trouble_ = std::move(mistake);
+    failure_ = std::move(error);
 }
 
 /// "talk to Tom" is never about "Tom's letter".
-std::vector<ThingId> NounReader::match(const Use& use, WordSpan phrase) const {
-    std::vector<ThingId> things = matchThings(*scope_, phrase, scope_->inReach);
+std::vector<ThingId> NounResolver::match(const Use& use, WordSpan phrase) const {
+    std::vector<ThingId> things = matchThings(*scope_, phrase);
     if (isVerb(use.verb, {BuiltIn::Talk, BuiltIn::Ask}) || (!use.isFirst && isVerb(use.verb, {BuiltIn::Give}))) {
         std::erase_if(things, [&](ThingId thing) {
             return !scope_->model.things[thing].character && !phrase.front().starts_with(keyMark) &&
@@ -207,15 +196,15 @@ std::vector<ThingId> NounReader::match(const Use& use, WordSpan phrase) const {
     return things;
 }
 
-std::optional<ThingId> NounReader::one(const Use& use, WordSpan phrase) {
+std::optional<ThingId> NounResolver::one(const Use& use, WordSpan phrase) {
     std::vector<ThingId> things = match(use, phrase);
     if (!things.empty()) {
         return choose(use, phrase, std::move(things));
     }
-    if (phrase.size() > 1 && scope_->plays(phrase.front(), Role::Link)) { // "knock on the door"
+    if (phrase.size() > 1 && scope_->plays(phrase.front(), Role::Preposition)) { // "knock on the door"
         return one(use, phrase.subspan(1));
     }
-    const WordSpan bare = trimSmallWords(scope_->lexicon(), phrase);
+    const WordSpan bare = trimArticles(scope_->lexicon(), phrase);
     const auto isJust = [&](Role role) { return bare.size() == 1 && scope_->plays(bare.front(), role); };
     if (isJust(Role::It) || isJust(Role::Them) || isJust(Role::Person)) {
         return pronoun(bare.front());
@@ -223,21 +212,21 @@ std::optional<ThingId> NounReader::one(const Use& use, WordSpan phrase) {
     const bool isList =
         std::ranges::any_of(bare, [&](const std::string& word) { return isJoiner(scope_->lexicon(), word); });
     if (isJust(Role::Self)) {
-        trouble_ = Mistake{use.verb == verbId(BuiltIn::Examine) ? Message("yourself") : Message("not_yourself")};
+        failure_ = ParseError{use.verb == verbId(BuiltIn::Examine) ? Message("yourself") : Message("not_yourself")};
     } else if (isJust(Role::All) || isList) {
-        trouble_ = Mistake{"one_at_a_time"};
+        failure_ = ParseError{"one_at_a_time"};
     } else {
         explainMiss(use, bare);
     }
     return std::nullopt;
 }
 
-std::optional<ThingId> NounReader::second(VerbId verb, WordSpan phrase) {
+std::optional<ThingId> NounResolver::second(VerbId verb, WordSpan phrase) {
     return one({verb, false, none}, phrase);
 }
 
 /// "all", or with a kind, "all the keys".
-bool NounReader::addAll(const Use& use, WordSpan kind, std::vector<ThingId>& things) {
+bool NounResolver::addAll(const Use& use, WordSpan kind, std::vector<ThingId>& things) {
     const Scope& scope = *scope_;
     std::vector<ThingId> pool = scope.inReach;
     if (!kind.empty()) {
@@ -247,12 +236,12 @@ bool NounReader::addAll(const Use& use, WordSpan kind, std::vector<ThingId>& thi
         }
         pool = matchThings(scope, singular, pool);
         if (pool.empty()) {
-            explainMiss(use, trimSmallWords(scope.lexicon(), kind));
+            explainMiss(use, trimArticles(scope.lexicon(), kind));
             return false;
         }
     } else if (!isVerb(use.verb, {BuiltIn::Grab, BuiltIn::Release, BuiltIn::Put, BuiltIn::Examine, BuiltIn::Wear,
                                   BuiltIn::Doff})) {
-        trouble_ = Mistake{"one_at_a_time"};
+        failure_ = ParseError{"one_at_a_time"};
         return false;
     }
     const bool isShedding = isVerb(use.verb, {BuiltIn::Release, BuiltIn::Put});
@@ -260,16 +249,16 @@ bool NounReader::addAll(const Use& use, WordSpan kind, std::vector<ThingId>& thi
         // "take all" takes a bag, and leaves what is in it there.
         const Place place = scope.state.placeOf(thing);
         const bool isPacked = use.verb == verbId(BuiltIn::Grab) && use.source == none && kind.empty() &&
-                              isThing(place) && !scope.model.things[thingAt(place)].fixed;
+                              world::isThing(place) && !scope.model.things[world::thingAt(place)].fixed;
         return isLikely(use, thing) && !isPacked && !scope.model.things[thing].scenery &&
                !(isShedding && scope.state.placeOf(thing) == worn);
     });
     return true;
 }
 
-bool NounReader::addItem(const Use& use, WordSpan phrase, std::vector<ThingId>& things) {
+bool NounResolver::addItem(const Use& use, WordSpan phrase, std::vector<ThingId>& things) {
     const Scope& scope = *scope_;
-    if (matchThings(scope, phrase, scope.inReach).empty()) {
+    if (matchThings(scope, phrase).empty()) {
         if (scope.plays(phrase.front(), Role::All)) {
             WordSpan kind = phrase.subspan(1);
             kind = kind.subspan(!kind.empty() && scope.plays(kind.front(), Role::Of) ? 1 : 0);
@@ -279,7 +268,7 @@ bool NounReader::addItem(const Use& use, WordSpan phrase, std::vector<ThingId>& 
         if (scope.plays(phrase.front(), Role::Them) && scope.pronouns.them.size() > 1 &&
             (phrase.size() == 1 || scope.plays(phrase.back(), Role::All))) {
             std::ranges::copy_if(scope.pronouns.them, std::back_inserter(things),
-                                 [&](ThingId thing) { return isInReach(scope.model, scope.state, thing); });
+                                 [&](ThingId thing) { return world::isInReach(scope.model, scope.state, thing); });
             return true;
         }
         if (phrase.back().ends_with('s') && addAll(use, phrase, things) && !things.empty()) {
@@ -293,7 +282,7 @@ bool NounReader::addItem(const Use& use, WordSpan phrase, std::vector<ThingId>& 
     return thing.has_value();
 }
 
-bool NounReader::addList(const Use& use, WordSpan phrase, std::vector<ThingId>& things) {
+bool NounResolver::addList(const Use& use, WordSpan phrase, std::vector<ThingId>& things) {
     const auto isSeparator = [&](const std::string& word) { return isJoiner(scope_->lexicon(), word); };
     while (!phrase.empty()) {
         const WordSpan item(phrase.begin(), std::ranges::find_if(phrase, isSeparator));
@@ -305,7 +294,7 @@ bool NounReader::addList(const Use& use, WordSpan phrase, std::vector<ThingId>& 
     return true;
 }
 
-std::optional<std::vector<ThingId>> NounReader::firsts(VerbId verb, WordSpan phrase, ThingId source) {
+std::optional<std::vector<ThingId>> NounResolver::firsts(VerbId verb, WordSpan phrase, ThingId source) {
     const Use use{verb, true, source};
     if (std::vector<ThingId> whole = match(use, phrase); !whole.empty()) {
         const std::optional<ThingId> thing = choose(use, phrase, std::move(whole));
@@ -323,7 +312,7 @@ std::optional<std::vector<ThingId>> NounReader::firsts(VerbId verb, WordSpan phr
     std::unordered_set<ThingId> done(leftOut.begin(), leftOut.end());
     std::ranges::copy_if(named, std::back_inserter(things), [&](ThingId thing) { return done.insert(thing).second; });
     if (things.empty()) {
-        trouble_ = Mistake{"nothing_for_all", scope_->model.verbs[verb].phrases.front()};
+        failure_ = ParseError{"nothing_for_all", scope_->model.verbs[verb].phrases.front()};
         return std::nullopt;
     }
     return things;

@@ -1,7 +1,7 @@
 // From words to the things in reach.
 #pragma once
 
-#include "parse/reading.hpp"
+#include "parse/parse.hpp"
 
 namespace zuul::detail::inline parse {
 
@@ -13,14 +13,30 @@ void prefer(std::vector<std::uint32_t>& ids, Test passes) {
     }
 }
 
+/// The ids with the highest `fit`, among those whose fit is at least `least`.
+template <typename Fit>
+std::vector<std::uint32_t> bestFits(std::span<const std::uint32_t> ids, int least, Fit fitOf) {
+    std::vector<std::uint32_t> best;
+    for (const std::uint32_t id : ids) {
+        if (const int fit = fitOf(id); fit >= least) {
+            best.resize(std::exchange(least, fit) < fit ? 0 : best.size());
+            best.push_back(id);
+        }
+    }
+    return best;
+}
+
 /// How well the words fit: 0 not at all, 1 by description, 2 by name, 3 ending in a main word.
-int fitOf(const Lexicon& lexicon, const Naming& naming, WordSpan words);
+int fitOf(const Lexicon& lexicon, const world::NameWords& names, WordSpan words);
 
 /// Those of the candidates that the words fit best.
 std::vector<ThingId> matchThings(const Scope& scope, WordSpan words, const std::vector<ThingId>& candidates);
+inline std::vector<ThingId> matchThings(const Scope& scope, WordSpan words) {
+    return matchThings(scope, words, scope.inReach);
+}
 
 /// The words without the articles and fillers at either end, unless that would leave none.
-WordSpan trimSmallWords(const Lexicon& lexicon, WordSpan words);
+WordSpan trimArticles(const Lexicon& lexicon, WordSpan words);
 
 /// Whether the player can read the word in the room's description.
 bool isInView(const Scope& scope, const std::string& word);
@@ -32,17 +48,17 @@ ThingId onlyCharacter(const Scope& scope, bool singular = false);
 std::string keyWord(const Model& model, ThingId thing);
 
 /// Finds the objects of one command. Each function gives nothing on failure, and trouble() then says why.
-class NounReader {
+class NounResolver {
 public:
     /// `command` is all of the words, of which each phrase given later is a part.
-    NounReader(const Scope& scope, WordSpan command) : scope_(&scope), command_(command) {}
+    NounResolver(const Scope& scope, WordSpan command) : scope_(&scope), command_(command) {}
 
     /// The second object of the verb.
     std::optional<ThingId> second(VerbId verb, WordSpan phrase);
     /// The first object, which may be a list. If `source` is a thing, the objects must be in or on it.
     std::optional<std::vector<ThingId>> firsts(VerbId verb, WordSpan phrase, ThingId source = none);
 
-    [[nodiscard]] const Reading& trouble() const { return trouble_; }
+    [[nodiscard]] const ParseResult& failure() const { return failure_; }
 
 private:
     struct Use {
@@ -66,7 +82,7 @@ private:
 
     const Scope* scope_;
     WordSpan command_;
-    Reading trouble_ = Mistake{"not_understood"};
+    ParseResult failure_ = ParseError{"not_understood"};
 };
 
 } // namespace zuul::detail::inline parse

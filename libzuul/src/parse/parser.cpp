@@ -1,5 +1,4 @@
-#include "parse/command_words.hpp"
-#include "parse/verbs.hpp"
+#include "parse/known_words.hpp"
 
 #include "support/strings.hpp"
 
@@ -12,12 +11,11 @@ namespace {
 /// A world without a beamer has no use for `charge`, and its help is clearer without it.
 bool hasUse(const Model& model, VerbId id) {
     const auto anyThing = [&](auto test) { return std::ranges::any_of(model.things, test); };
-    if (id >= builtInCount) {
+    if (id >= world::builtInCount) {
         return !model.verbs[id].secret;
     }
-    const auto namesVerb = [&](const FiledRule& filed) {
-        const std::vector<Pattern>& patterns = model.rules[filed.rule].patterns;
-        return std::ranges::find(patterns, id, &Pattern::verb) != patterns.end();
+    const auto namesVerb = [&](const world::FiledRule& filed) {
+        return world::contains(model.rules[filed.rule].patterns, id, &world::Pattern::verb);
     };
     if (std::ranges::any_of(model.verbs[id].onRules, namesVerb)) {
         return true;
@@ -51,7 +49,7 @@ Command commandOf(const Model& model, Words words) {
         const VerbPhrase& phrase = *verbs.front().phrase;
         bringParticleForward(verbs.front(), words);
         words.erase(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(phrase.words.size()));
-        return {phrase.verb == none ? std::string(metaNames[static_cast<std::size_t>(phrase.meta)])
+        return {phrase.verb == none ? std::string(world::metaNames[static_cast<std::size_t>(phrase.meta)])
                                     : model.verbs[phrase.verb].name,
                 std::move(words)};
     }
@@ -80,20 +78,22 @@ std::string listCommandWords(const Model& model) {
     return support::join(words, " ");
 }
 
-} // namespace detail
+} // namespace detail::inline parse
+
+using namespace detail;
 
 CommandWords::CommandWords() : CommandWords(World::bundled("campus")) {}
 
 CommandWords::CommandWords(World world) : world_(std::move(world)) {}
 
 bool CommandWords::isCommand(std::string_view word) const {
-    const detail::Words words = detail::splitWords(word);
-    const std::vector<detail::VerbMatch> verbs = detail::matchVerbs(detail::modelOf(world_).lexicon, words);
-    return !verbs.empty() && verbs.front().phrase->words.size() == words.size();
+    const Words words = world::splitWords(word);
+    const world::VerbPhrase* phrase = parse::firstVerb(modelOf(world_).lexicon, words);
+    return phrase != nullptr && phrase->words.size() == words.size();
 }
 
 std::string CommandWords::getCommandList() const {
-    return detail::listCommandWords(detail::modelOf(world_));
+    return parse::listCommandWords(modelOf(world_));
 }
 
 Parser::Parser() : Parser(World::bundled("campus")) {}
@@ -101,14 +101,13 @@ Parser::Parser() : Parser(World::bundled("campus")) {}
 Parser::Parser(World world) : world_(std::move(world)) {}
 
 std::vector<Command> Parser::parse(std::string_view line) const {
-    const detail::Model& model = detail::modelOf(world_);
-    const detail::Words words = detail::splitLine(line);
-    const auto startsCommand = [&](detail::WordSpan next) { return detail::startsWithVerb(model.lexicon, next); };
+    const Model& model = modelOf(world_);
+    const Words words = parse::tokenize(model.lexicon, line);
+    const auto startsCommand = [&](WordSpan next) { return parse::startsWithVerb(model.lexicon, next); };
     std::vector<Command> commands;
-    for (detail::WordSpan rest = words; !rest.empty();) {
-        if (const detail::WordSpan command = detail::takeCommand(model.lexicon, rest, startsCommand);
-            !command.empty()) {
-            commands.push_back(detail::commandOf(model, {command.begin(), command.end()}));
+    for (WordSpan rest = words; !rest.empty();) {
+        if (const WordSpan command = parse::takeCommand(model.lexicon, rest, startsCommand); !command.empty()) {
+            commands.push_back(parse::commandOf(model, {command.begin(), command.end()}));
         }
     }
     return commands;

@@ -9,14 +9,14 @@ namespace zuul::detail::inline parse {
 namespace {
 
 std::string plainly(std::string_view phrase) {
-    return support::join(splitForShow(phrase), " ");
+    return support::join(world::splitForDisplay(phrase), " ");
 }
 
 Words wordingsOf(const Scope& scope, Slot slot, std::uint32_t object) {
     const Model& model = scope.model;
     if (slot == Slot::Thing && object != none) {
         const ThingModel& thing = model.things[object];
-        Words described = splitForShow(scope.prose().description(object));
+        Words described = world::splitForDisplay(scope.prose().description(object));
         std::erase_if(described, [&](const std::string& word) { return scope.plays(word, Role::Article); });
         return {plainly(thing.name.empty() ? thing.id : thing.name), support::join(described, " "),
                 keyWord(model, object)};
@@ -32,12 +32,12 @@ Words wordingsOf(const Scope& scope, Slot slot, std::uint32_t object) {
             return wordings;
         }
         const std::string& word = slot == Slot::Topic ? model.topics[object].id : model.exitWords[object];
-        return {plainly(word), keyMark + keyOf(word)};
+        return {plainly(word), keyMark + world::keyOf(word)};
     }
     return {""};
 }
 
-std::string linkFor(const Model& model, const Action& action) {
+std::string prepositionFor(const Model& model, const Action& action) {
     if (action.verb == verbId(BuiltIn::Put)) {
         return model.lexicon.wordFor(model.things[action.second].supporter ? Role::On : Role::In);
     }
@@ -46,30 +46,30 @@ std::string linkFor(const Model& model, const Action& action) {
 }
 
 bool readsAs(const Scope& scope, const std::string& line, const Action& action) {
-    Words words = splitLine(line);
+    Words words = world::splitLine(line);
     WordSpan rest = words;
     if (takeCommand(scope, rest).size() != words.size()) {
         return false;
     }
-    const Reading reading = interpret(scope, words);
-    const Order* order = std::get_if<Order>(&reading);
-    return order != nullptr && *order == Order{action.verb, {action.first}, action.second};
+    const ParseResult result = parseCommand(scope, words);
+    const ActionCommand* order = std::get_if<ActionCommand>(&result);
+    return order != nullptr && *order == ActionCommand{action.verb, {action.first}, action.second};
 }
 
 } // namespace
 
 std::string commandFor(const Model& model, const State& state, const Action& action) {
     std::vector<ThingId> inReach;
-    listInReach(model, state, inReach);
+    world::listInReach(model, state, inReach);
     const Pronouns pronouns;
     const std::vector<bool> seen;
     const Scope scope{model, state, inReach, pronouns, seen};
-    const Verb& verb = model.verbs[action.verb];
+    const world::Verb& verb = model.verbs[action.verb];
     std::string line;
     for (const std::string& phrase : verb.phrases) {
         for (const std::string& first : wordingsOf(scope, verb.grammar.first, action.first)) {
             for (const std::string& second : wordingsOf(scope, verb.grammar.second, action.second)) {
-                Words parts{plainly(phrase), first, second.empty() ? "" : linkFor(model, action), second};
+                Words parts{plainly(phrase), first, second.empty() ? "" : prepositionFor(model, action), second};
                 std::erase(parts, "");
                 line = support::join(parts, " ");
                 if (readsAs(scope, line, action)) {

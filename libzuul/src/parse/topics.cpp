@@ -1,4 +1,3 @@
-#include "play/actions.hpp"
 #include "parse/nouns.hpp"
 
 namespace zuul::detail::inline parse {
@@ -17,20 +16,19 @@ std::size_t topicFit(const Words& phrase, WordSpan words) {
 
 bool hasAnswer(const Model& model, ThingId asked, TopicId topic) {
     const auto filed =
-        std::ranges::equal_range(model.verbs[verbId(BuiltIn::Ask)].onRules, asked, {}, &FiledRule::first);
-    return std::ranges::any_of(filed, [&](const FiledRule& each) {
-        const std::vector<Pattern>& patterns = model.rules[each.rule].patterns;
-        return std::ranges::find(patterns, topic, &Pattern::second) != patterns.end();
+        std::ranges::equal_range(model.verbs[verbId(BuiltIn::Ask)].onRules, asked, {}, &world::FiledRule::first);
+    return std::ranges::any_of(filed, [&](const world::FiledRule& each) {
+        return world::contains(model.rules[each.rule].patterns, topic, &world::Pattern::second);
     });
 }
 
 } // namespace
 
-TopicId interpretTopic(const Scope& scope, ThingId asked, WordSpan words) {
+TopicId parseTopic(const Scope& scope, ThingId asked, WordSpan words) {
     const Model& model = scope.model;
-    words = trimSmallWords(model.lexicon, words);
+    words = trimArticles(model.lexicon, words);
     const bool byKey = words.size() == 1 && words.front().starts_with(keyMark);
-    std::vector<ThingId> meant = matchThings(scope, words, scope.inReach);
+    std::vector<ThingId> meant = matchThings(scope, words);
     if (words.size() == 1 && scope.plays(words.front(), Role::It) && scope.pronouns.it != none) {
         meant = {scope.pronouns.it};
     }
@@ -38,7 +36,7 @@ TopicId interpretTopic(const Scope& scope, ThingId asked, WordSpan words) {
     std::pair<bool, std::size_t> bestFit{false, 0};
     for (TopicId topic = 0; topic < model.topics.size(); ++topic) {
         const std::string& id = model.topics[topic].id;
-        if (byKey && words.front().substr(1) == keyOf(id)) {
+        if (byKey && words.front().substr(1) == world::keyOf(id)) {
             return topic;
         }
         std::size_t fit =

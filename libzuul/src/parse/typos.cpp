@@ -1,7 +1,5 @@
 // A typo is one slip of the fingers (two in a long word) away from a known word with which the command makes sense.
 // Short words lie close together, so in those a wrong letter counts as a slip only if its key is next to the right one.
-#include "parse/typos.hpp"
-
 #include "parse/known_words.hpp"
 
 #include "support/spelling.hpp"
@@ -9,8 +7,7 @@
 namespace zuul::detail::inline parse {
 namespace {
 
-constexpr int mostTyposInACommand = 3;
-constexpr int noSlip = 100;
+constexpr int noTypo = 100;
 
 bool areNeighbours(char left, char right) {
     constexpr std::string_view keyboard = "qwertyuiopasdfghjkl;zxcvbnm";
@@ -30,15 +27,15 @@ bool hasDigit(std::string_view word) {
 }
 
 /// Lower is likelier; `noSlip` if `typed` is not a way to mistype `meant`.
-int slipCost(std::string_view typed, std::string_view meant) {
+int typoCost(std::string_view typed, std::string_view meant) {
     if (typed.size() < 3 || meant.size() < 2 || typed == meant || typed.size() > meant.size() + 4) {
-        return noSlip;
+        return noTypo;
     }
     if (typed[0] != meant[0] && typed[1] != meant[1] && typed[0] != meant[1] && typed[1] != meant[0] && typed[0] > 0) {
-        return noSlip;
+        return noTypo;
     }
     if (hasDigit(typed) && hasDigit(meant)) { // "key3" is no slip for "key2".
-        return noSlip;
+        return noTypo;
     }
     const std::size_t length = support::countCharacters(typed);
     if (meant.starts_with(typed) && (length >= 4 || meant.size() == typed.size() + 1)) {
@@ -47,7 +44,7 @@ int slipCost(std::string_view typed, std::string_view meant) {
     const std::size_t allowed = length >= 7 ? 2 : 1;
     const std::size_t distance = support::editDistance(typed, meant, allowed);
     if (distance > allowed || length < 3) {
-        return noSlip;
+        return noTypo;
     }
     if (distance == 2 || typed.size() != meant.size()) {
         return distance == 2 ? 3 : 1;
@@ -56,7 +53,7 @@ int slipCost(std::string_view typed, std::string_view meant) {
         return 0;
     }
     const auto [wrong, right] = std::ranges::mismatch(typed, meant);
-    return length > 4 || areNeighbours(*wrong, *right) ? 2 : noSlip;
+    return length > 4 || areNeighbours(*wrong, *right) ? 2 : noTypo;
 }
 
 /// A real word stays as it is: one of the game's own, even if it is out of sight, or a common one.
@@ -71,15 +68,14 @@ std::vector<std::pair<int, std::string>> listNearWords(const Scope& scope, const
     const Lexicon& lexicon = scope.lexicon();
     std::vector<std::pair<int, std::string>> near;
     const auto consider = [&](const std::string& word) {
-        if (const int cost = slipCost(words[badWord], word); cost != noSlip) {
+        if (const int cost = typoCost(words[badWord], word); cost != noTypo) {
             near.emplace_back(cost, word);
         }
     };
-    const auto considerShown = [&](const Words& shown) { std::ranges::for_each(shown, consider, keyOf); };
-    const std::vector<VerbMatch> verbs = matchVerbs(lexicon, words);
-    const bool isGoing = !verbs.empty() && verbs.front().phrase->verb == verbId(BuiltIn::Go);
+    const auto considerShown = [&](const Words& shown) { std::ranges::for_each(shown, consider, world::keyOf); };
+    const bool isGoing = startsWithGo(lexicon, words);
     if (badWord == 0) {
-        std::ranges::for_each(lexicon.openVerbWords, consider);
+        std::ranges::for_each(lexicon.publicVerbWords, consider);
     } else if (isGoing && words.size() > 2) {
         considerShown(knownRoomWords(scope));
     } else if (!isGoing) {
@@ -94,61 +90,56 @@ std::vector<std::pair<int, std::string>> listNearWords(const Scope& scope, const
             consider(word);
         }
     }
-    std::ranges::sort(near);
-    near.erase(std::unique(near.begin(), near.end()), near.end());
+    world::sortUnique(near);
     return near;
 }
 
 /// Lower is better. A mended verb is worth having even if its noun is then missing.
-int worthOf(const Reading& reading) {
-    return std::holds_alternative<Mistake>(reading) ? 2 : std::holds_alternative<Gap>(reading) ? 1 : 0;
+int rankOf(const ParseResult& result) {
+    return std::holds_alternative<ParseError>(result) ? 2 : std::holds_alternative<Incomplete>(result) ? 1 : 0;
 }
 
-std::optional<Mending> mendWithin(const Scope& scope, const Words& words, std::size_t badWord, int typosLeft) {
+} // namespace
+
+std::optional<Correction> correctTypos(const Scope& scope, const Words& words, std::size_t badWord, int typosLeft) {
     constexpr std::size_t mostTried = 6;
     if (typosLeft == 0 || badWord >= words.size() || isRealWord(scope, words[badWord], badWord == 0)) {
         return std::nullopt;
     }
-    std::optional<Mending> best;
-    std::pair bestRank{noSlip, noSlip};
+    std::optional<Correction> best;
+    std::pair bestRank{noTypo, noTypo};
     const std::vector<std::pair<int, std::string>> near = listNearWords(scope, words, badWord);
     for (const auto& [cost, word] : std::span(near).first(std::min(near.size(), mostTried))) {
         Words changed = words;
         changed[badWord] = word;
-        Reading reading = interpret(scope, changed);
-        Mending mending{std::move(changed), std::move(reading)};
-        if (auto further = mendWithin(scope, mending.words, badWordOf(mending.reading), typosLeft - 1)) {
-            mending = std::move(*further);
+        ParseResult result = parseCommand(scope, changed);
+        Correction correction{std::move(changed), std::move(result)};
+        if (auto further = correctTypos(scope, correction.words, badWordOf(correction.result), typosLeft - 1)) {
+            correction = std::move(*further);
         }
-        const std::pair rank{worthOf(mending.reading), cost};
-        const bool isStillBad = badWordOf(mending.reading) == badWord;
+        const std::pair rank{rankOf(correction.result), cost};
+        const bool isStillBad = badWordOf(correction.result) == badWord;
         if (isStillBad || (rank.first == 2 && (badWord > 0 || cost > 0))) {
             continue;
         }
         if (rank < bestRank) {
-            best = std::move(mending);
+            best = std::move(correction);
             bestRank = rank;
         } else if (rank == bestRank) {
-            const Order* one = std::get_if<Order>(&best->reading);
-            const Order* other = std::get_if<Order>(&mending.reading);
+            const ActionCommand* one = std::get_if<ActionCommand>(&best->result);
+            const ActionCommand* other = std::get_if<ActionCommand>(&correction.result);
             best->isObvious = best->isObvious && one != nullptr && other != nullptr && *one == *other;
         }
     }
     return best;
 }
 
-} // namespace
-
-std::size_t badWordOf(const Reading& reading) {
-    if (const auto* mistake = std::get_if<Mistake>(&reading)) {
-        return mistake->badWord;
+std::size_t badWordOf(const ParseResult& result) {
+    if (const auto* error = std::get_if<ParseError>(&result)) {
+        return error->badWord;
     }
-    const auto* order = std::get_if<Order>(&reading);
-    return order == nullptr ? noWord : order->doubt;
-}
-
-std::optional<Mending> mendTypos(const Scope& scope, const Words& words, std::size_t badWord) {
-    return mendWithin(scope, words, badWord, mostTyposInACommand);
+    const auto* order = std::get_if<ActionCommand>(&result);
+    return order == nullptr ? noWord : order->unknownWord;
 }
 
 } // namespace zuul::detail::inline parse

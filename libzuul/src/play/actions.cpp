@@ -1,11 +1,9 @@
 #include "play/actions.hpp"
 
-#include <algorithm>
-
 namespace zuul::detail::inline play {
 
-bool matches(const Model& model, const Pattern& pattern, const Action& action) {
-    const Grammar& grammar = model.verbs[action.verb].grammar;
+bool matches(const Model& model, const world::Pattern& pattern, const Action& action) {
+    const world::Grammar& grammar = model.verbs[action.verb].grammar;
     const auto fits = [&](std::uint32_t wanted, std::uint32_t object, Slot slot) {
         return wanted == none || (wanted == object && (pattern.verb != none || slot == Slot::Thing));
     };
@@ -13,8 +11,8 @@ bool matches(const Model& model, const Pattern& pattern, const Action& action) {
            fits(pattern.second, action.second, grammar.second);
 }
 
-bool matches(const Model& model, const Rule& rule, const Action& action) {
-    const auto isMatch = [&](const Pattern& pattern) { return matches(model, pattern, action); };
+bool matches(const Model& model, const world::Rule& rule, const Action& action) {
+    const auto isMatch = [&](const world::Pattern& pattern) { return matches(model, pattern, action); };
     return std::ranges::any_of(rule.patterns, isMatch) && std::ranges::none_of(rule.except, isMatch);
 }
 
@@ -25,19 +23,19 @@ bool needsGrabFirst(const Model& model, const State& state, const Action& action
     const ThingModel& thing = model.things[action.first];
     const bool couldWork = action.verb == verbId(BuiltIn::Wear)
                                ? thing.wearable
-                               : action.first != action.second && showsContents(model, state, action.second);
-    const auto answers = [&](const FiledRule& filed) { return matches(model, model.rules[filed.rule], action); };
+                               : action.first != action.second && world::showsContents(model, state, action.second);
+    const auto answers = [&](const world::FiledRule& filed) { return matches(model, model.rules[filed.rule], action); };
     const auto isAnswered = [&](ThingId first) {
         return std::ranges::any_of(
-            std::ranges::equal_range(model.verbs[action.verb].onRules, first, {}, &FiledRule::first), answers);
+            std::ranges::equal_range(model.verbs[action.verb].onRules, first, {}, &world::FiledRule::first), answers);
     };
-    return couldWork && !thing.fixed && !isHeld(state.placeOf(action.first)) &&
+    return couldWork && !thing.fixed && !world::isHeld(state.placeOf(action.first)) &&
            !model.verbs[verbId(BuiltIn::Grab)].phrases.empty() && !isAnswered(action.first) && !isAnswered(none);
 }
 
 ActionLister::ActionLister(const Model& model) : model_(&model) {
     for (const BuiltIn idle : {BuiltIn::List, BuiltIn::Look, BuiltIn::Wait}) {
-        if (const Verb& verb = model.verbs[verbId(idle)]; !verb.hasRules() && !verb.phrases.empty()) {
+        if (const world::Verb& verb = model.verbs[verbId(idle)]; !verb.hasRules() && !verb.phrases.empty()) {
             idleVerb_ = verbId(idle);
         }
     }
@@ -48,15 +46,15 @@ const std::vector<Action>& ActionLister::list(const State& state) {
     if (state.hasEnded()) {
         return actions_;
     }
-    listInReach(*model_, state, inReach_);
+    world::listInReach(*model_, state, inReach_);
     for (VerbId id = 0; id < model_->verbs.size(); ++id) {
-        const Verb& verb = model_->verbs[id];
+        const world::Verb& verb = model_->verbs[id];
         if (verb.phrases.empty()) {
             continue;
         }
         if (verb.hasRules() || idleVerb_ == none) {
             listAll(state, id);
-        } else if (id < builtInCount) {
+        } else if (id < world::builtInCount) {
             listPlausible(state, id);
         }
     }
@@ -67,7 +65,7 @@ const std::vector<Action>& ActionLister::list(const State& state) {
 }
 
 void ActionLister::listPlausible(const State& state, VerbId verb) {
-    const Grammar& grammar = model_->verbs[verb].grammar;
+    const world::Grammar& grammar = model_->verbs[verb].grammar;
     if (grammar.first == Slot::ExitWord) {
         for (const ExitModel& exit : model_->rooms[state.room()].exits) {
             actions_.push_back({verb, exit.word});
@@ -84,11 +82,11 @@ void ActionLister::listPlausible(const State& state, VerbId verb) {
 }
 
 void ActionLister::listPuts(const State& state, ThingId thing) {
-    if (!isHeld(state.placeOf(thing))) {
+    if (!world::isHeld(state.placeOf(thing))) {
         return;
     }
     for (const ThingId holder : inReach_) {
-        if (holder != thing && showsContents(*model_, state, holder)) {
+        if (holder != thing && world::showsContents(*model_, state, holder)) {
             actions_.push_back({verbId(BuiltIn::Put), thing, holder});
         }
     }
@@ -96,8 +94,8 @@ void ActionLister::listPuts(const State& state, ThingId thing) {
 
 /// Whether the built-in verb might succeed, and do more than talk.
 bool ActionLister::mayChangeState(const Action& action, const State& state) const {
-    if (action.verb >= builtInCount || action.verb == verbId(BuiltIn::Go)) {
-        return action.verb == verbId(BuiltIn::Go) && findExit(*model_, state, action.first) != nullptr;
+    if (action.verb >= world::builtInCount || action.verb == verbId(BuiltIn::Go)) {
+        return action.verb == verbId(BuiltIn::Go) && world::findExit(*model_, state, action.first) != nullptr;
     }
     if (action.first == none) {
         return false;
@@ -106,11 +104,11 @@ bool ActionLister::mayChangeState(const Action& action, const State& state) cons
     const Place place = state.placeOf(action.first);
     switch (static_cast<BuiltIn>(action.verb)) {
     case BuiltIn::Grab:
-        return !isHeld(place) && !thing.fixed;
+        return !world::isHeld(place) && !thing.fixed;
     case BuiltIn::Release:
-        return isHeld(place);
+        return world::isHeld(place);
     case BuiltIn::Put:
-        return isHeld(place) && showsContents(*model_, state, action.second);
+        return world::isHeld(place) && world::showsContents(*model_, state, action.second);
     case BuiltIn::Open:
     case BuiltIn::Close:
         return thing.open != none;
@@ -123,15 +121,15 @@ bool ActionLister::mayChangeState(const Action& action, const State& state) cons
         return place == worn;
     case BuiltIn::Charge:
     case BuiltIn::Fire:
-        return thing.charge != none && isHeld(place);
+        return thing.charge != none && world::isHeld(place);
     default:
         return false;
     }
 }
 
 bool ActionLister::meetsRule(const Action& action) const {
-    const Verb& verb = model_->verbs[action.verb];
-    const auto answers = [&](const FiledRule& filed) {
+    const world::Verb& verb = model_->verbs[action.verb];
+    const auto answers = [&](const world::FiledRule& filed) {
         return (filed.first == none || filed.first == action.first) &&
                matches(*model_, model_->rules[filed.rule], action);
     };
@@ -139,7 +137,7 @@ bool ActionLister::meetsRule(const Action& action) const {
 }
 
 void ActionLister::listAll(const State& state, VerbId verb) {
-    const Grammar& grammar = model_->verbs[verb].grammar;
+    const world::Grammar& grammar = model_->verbs[verb].grammar;
     listObjects(state, verb, grammar.first, grammar.fewest < 1, firsts_);
     listObjects(state, verb, grammar.second, grammar.fewest < 2, seconds_);
     if (verb == verbId(BuiltIn::Grab) && listForBareGrab(*model_, state, inReach_).empty()) {
@@ -184,7 +182,7 @@ std::vector<ThingId> listForBareGrab(const Model& model, const State& state, con
     std::vector<ThingId> listed;
     for (const ThingId id : inReach) {
         const ThingModel& thing = model.things[id];
-        if (!thing.scenery && !thing.character && !isCarried(state, id)) {
+        if (!thing.scenery && !thing.character && !world::isCarried(state, id)) {
             (thing.fixed ? listed : liftable).push_back(id);
         }
     }

@@ -5,10 +5,10 @@
 
 namespace zuul::detail::inline play {
 
-bool matches(const Model& model, const Pattern& pattern, const Action& action);
+bool matches(const Model& model, const world::Pattern& pattern, const Action& action);
 
 /// Whether one of the rule's patterns matches and none of its exceptions does.
-bool matches(const Model& model, const Rule& rule, const Action& action);
+bool matches(const Model& model, const world::Rule& rule, const Action& action);
 
 /// Whether the game answers this command with a `grab` of its first object, as a turn of its own, before the action.
 /// It does so for `put` and `wear` of a loose thing that is not held, unless an On rule matches the action.

@@ -1,43 +1,50 @@
 #include "play/narrator.hpp"
 
-namespace zuul::detail::inline play {
+#include <zuul/game.hpp>
 
-bool isListed(const Model& model, const State& state, const ExitModel& exit) {
-    return exit.listed && holds(model, state, exit.visible);
+namespace zuul::detail::inline play {
+namespace {
+
+/// Ends the line that began at offset `start`, unless it is empty.
+void endLine(Reply& reply, std::size_t start, std::optional<Highlight::Kind> kind = std::nullopt) {
+    if (kind && reply.text.size() > start) {
+        reply.highlights.push_back({*kind, start, reply.text.size() - start});
+    }
+    reply.text += reply.text.size() > start ? "\n" : "";
 }
 
-/// A text that came to nothing leaves no blank line.
-void Narrator::endLine(std::size_t start, std::optional<Highlight::Kind> kind) {
-    if (written() == start) {
-        return;
-    }
-    if (kind) {
-        reply_->highlights.push_back({*kind, start, written() - start});
-    }
-    reply_->text += '\n';
+} // namespace
+
+bool isListed(const Model& model, const State& state, const ExitModel& exit) {
+    return exit.listed && world::holds(model, state, exit.visible);
+}
+
+std::size_t Narrator::written() const {
+    return reply_->text.size();
 }
 
 void Narrator::say(Message message, const About& about) {
     const std::size_t start = written();
     prose().append(reply_->text, message == "no_door" ? noDoor_.value_or(message) : message, about);
     if (message == "mended" || message == "oops_hint" || message == "score_up" || message == "score_down") {
-        endLine(start, Highlight::Kind::Aside);
+        endLine(*reply_, start, Highlight::Kind::Aside);
     } else {
-        endLine(start, message == "won" || message == "lost" ? std::optional(Highlight::Kind::Ending) : std::nullopt);
+        endLine(*reply_, start,
+                message == "won" || message == "lost" ? std::optional(Highlight::Kind::Ending) : std::nullopt);
     }
 }
 
-void Narrator::say(const Text& text) {
+void Narrator::say(const world::Text& text) {
     const std::size_t start = written();
     prose().append(reply_->text, text);
     const bool isLastWord = state_->hasEnded() && &text == &model_->endings[state_->ending()].say;
-    endLine(start, isLastWord ? std::optional(Highlight::Kind::Ending) : std::nullopt);
+    endLine(*reply_, start, isLastWord ? std::optional(Highlight::Kind::Ending) : std::nullopt);
 }
 
 void Narrator::sayLine(std::string_view line) {
     const std::size_t start = written();
     reply_->text += line.substr(0, line.find_last_not_of('\n') + 1);
-    endLine(start);
+    endLine(*reply_, start);
 }
 
 void Narrator::retract(std::size_t size) {
@@ -53,7 +60,7 @@ void Narrator::showRoomText(bool dark) {
     }
     const std::size_t start = written();
     reply_->text += room.name;
-    endLine(start, Highlight::Kind::Title);
+    endLine(*reply_, start, Highlight::Kind::Title);
     if (state_->room() != passing_) {
         say(room.description);
     } else if (room.name.empty()) {
@@ -63,18 +70,18 @@ void Narrator::showRoomText(bool dark) {
 }
 
 void Narrator::showRoom() {
-    const bool dark = isDark(*model_, *state_);
+    const bool dark = world::isDark(*model_, *state_);
     showRoomText(dark);
     if (state_->room() == passing_) {
         return;
     }
-    listInReach(*model_, *state_, inReach_);
+    world::listInReach(*model_, *state_, inReach_);
     for (const ThingId id : inReach_) {
         const ThingModel& thing = model_->things[id];
-        if (isHeld(state_->placeOf(id))) {
+        if (world::isHeld(state_->placeOf(id))) {
             break;
         }
-        if (!thing.scenery && isRoom(state_->placeOf(id))) {
+        if (!thing.scenery && world::isRoom(state_->placeOf(id))) {
             const std::size_t start = written();
             say(thing.presence);
             if (written() == start) {
@@ -99,7 +106,7 @@ void Narrator::showExits() {
     }
     const std::size_t start = written();
     prose().append(reply_->text, words.empty() ? Message("no_exits") : Message("exits"), {.word = words});
-    endLine(start, Highlight::Kind::Exits);
+    endLine(*reply_, start, Highlight::Kind::Exits);
 }
 
 void Narrator::showInventory() {
@@ -108,46 +115,39 @@ void Narrator::showInventory() {
         return;
     }
     say("holding_list");
-    listInReach(*model_, *state_, inReach_);
+    world::listInReach(*model_, *state_, inReach_);
     bool carried = false; // What is held comes last.
     for (const ThingId thing : inReach_) {
         const Place place = state_->placeOf(thing);
-        carried = carried || isHeld(place);
+        carried = carried || world::isHeld(place);
         if (place == worn) {
             say("list_worn", {thing});
         } else if (place == inHand) {
             sayLine(prose().description(thing));
         }
-        if (carried && hasListedContents(thing)) {
+        if (carried && !describeContents(thing).empty()) {
             reply_->text += "  ";
             showContents(thing);
         }
     }
 }
 
-bool Narrator::hasListedContents(ThingId thing) const {
-    if (showsContents(*model_, *state_, thing)) {
-        for (const ThingId inner : state_->contents(inThing(thing))) {
-            if (!model_->things[inner].scenery) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-void Narrator::showContents(ThingId thing) {
-    if (!hasListedContents(thing)) {
-        return;
-    }
+Words Narrator::describeContents(ThingId thing) const {
     Words descriptions;
-    for (const ThingId inner : state_->contents(inThing(thing))) {
+    for (const ThingId inner :
+         state_->contents(world::showsContents(*model_, *state_, thing) ? world::inThing(thing) : nowhere)) {
         if (!model_->things[inner].scenery) {
             descriptions.push_back(prose().description(inner));
         }
     }
-    say(model_->things[thing].container ? Message("contents_in") : Message("contents_on"),
-        {.thing = thing, .word = prose().list(descriptions, "list_and")});
+    return descriptions;
+}
+
+void Narrator::showContents(ThingId thing) {
+    if (const Words descriptions = describeContents(thing); !descriptions.empty()) {
+        say(model_->things[thing].container ? Message("contents_in") : Message("contents_on"),
+            {.thing = thing, .word = prose().list(descriptions, "list_and")});
+    }
 }
 
 void Narrator::showThing(ThingId thing) {
@@ -156,7 +156,7 @@ void Narrator::showThing(ThingId thing) {
     say(model.examine);
     if (model.open != none && state_->get(model.open) == 0) {
         say("examine_closed", {thing});
-    } else if (model.container && state_->contents(inThing(thing)).empty()) {
+    } else if (model.container && state_->contents(world::inThing(thing)).empty()) {
         say("examine_empty", {thing});
     } else if (model.open != none && !model.container) {
         say("examine_open", {thing});

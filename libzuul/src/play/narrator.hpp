@@ -2,27 +2,28 @@
 
 #include "play/prose.hpp"
 
-#include <zuul/game.hpp>
-
 #include <optional>
+
+namespace zuul {
+struct Reply;
+}
 
 namespace zuul::detail::inline play {
 
 /// Writes what happens into a Reply, a line at a time.
-class Narrator final : public Listener {
+class Narrator {
 public:
     /// `turns` is read whenever a text shows it.
     Narrator(const Model& model, const State& state, const std::int64_t& turns, Reply& reply)
         : model_(&model), state_(&state), turns_(&turns), reply_(&reply) {}
 
-    void say(Message message, const About& about) override;
-    void say(Message message) { say(message, {}); }
-    void say(const Text& text) override;
+    void say(Message message, const About& about = {});
+    void say(const world::Text& text);
     void sayLine(std::string_view line);
-    void showRoom() override;
-    void showInventory() override;
-    void showThing(ThingId thing) override;
-    void showContents(ThingId thing) override;
+    void showRoom();
+    void showInventory();
+    void showThing(ThingId thing);
+    void showContents(ThingId thing);
 
     /// Takes back all after the first `size` bytes.
     void retract(std::size_t size);
@@ -32,13 +33,12 @@ public:
     void setNoDoor(std::optional<Message> meant) { noDoor_ = meant; }
 
     [[nodiscard]] Prose prose() const { return {*model_, *state_, *turns_}; }
-    [[nodiscard]] std::size_t written() const { return reply_->text.size(); }
+    [[nodiscard]] std::size_t written() const;
 
 private:
-    void endLine(std::size_t start, std::optional<Highlight::Kind> kind = std::nullopt);
     void showRoomText(bool dark);
     void showExits();
-    [[nodiscard]] bool hasListedContents(ThingId thing) const;
+    [[nodiscard]] Words describeContents(ThingId thing) const;
 
     const Model* model_;
     const State* state_;

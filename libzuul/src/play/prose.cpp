@@ -19,10 +19,10 @@ std::string withWord(std::string pattern, std::string_view word) {
 
 } // namespace
 
-void Prose::append(std::string& out, const Text& text) const {
-    using Kind = Text::Piece::Kind;
+void Prose::append(std::string& out, const world::Text& text) const {
+    using Kind = world::Text::Piece::Kind;
     for (std::size_t next = 0; next < text.pieces.size();) {
-        const Text::Piece& piece = text.pieces[next++];
+        const world::Text::Piece& piece = text.pieces[next++];
         switch (piece.kind) {
         case Kind::Literal:
             out += piece.literal;
@@ -40,7 +40,7 @@ void Prose::append(std::string& out, const Text& text) const {
             out += fill("turns", {});
             break;
         case Kind::JumpUnless:
-            next = holds(*model_, *state_, piece.condition) ? next : piece.target;
+            next = world::holds(*model_, *state_, piece.condition) ? next : piece.target;
             break;
         case Kind::Jump:
             next = piece.target;
@@ -56,7 +56,7 @@ void Prose::append(std::string& out, Message message, const About& about) const 
         const std::string_view name = rest.substr(open + 1, close - open - 1);
         out += rest.substr(0, open);
         out += support::lower(name.front()) == name.front() ? fill(name, about)
-                                                            : capitalized(fill(support::lower(name), about));
+                                                            : world::capitalized(fill(support::lower(name), about));
         rest.remove_prefix(close + 1);
     }
     out += rest;
@@ -67,7 +67,7 @@ std::string Prose::fill(std::string_view placeholder, const About& about) const 
         return std::string(about.word);
     }
     if (placeholder == "score") {
-        return std::to_string(scoreOf(*model_, *state_));
+        return std::to_string(world::scoreOf(*model_, *state_));
     }
     if (placeholder == "max_score" || placeholder == "turns") {
         return std::to_string(placeholder == "turns" ? turns_ : model_->maxScore);
@@ -82,7 +82,7 @@ std::string Prose::fill(std::string_view placeholder, const About& about) const 
     return placeholder == "a_thing" ? description(thing) : definite(thing);
 }
 
-std::string Prose::text(const Text& text) const {
+std::string Prose::text(const world::Text& text) const {
     std::string out;
     append(out, text);
     return out;

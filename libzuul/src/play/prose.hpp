@@ -1,19 +1,25 @@
 // Texts and stock messages as the player reads them.
 #pragma once
 
-#include "play/listener.hpp"
 #include "world/queries.hpp"
 
 namespace zuul::detail::inline play {
+
+/// What a stock message is about: it fills `{thing}`, `{other}` and `{word}`.
+struct About {
+    ThingId thing = none;
+    ThingId other = none;
+    std::string_view word{};
+};
 
 /// Fills in texts from the state as it is at each call.
 class Prose {
 public:
     Prose(const Model& model, const State& state, std::int64_t turns) : model_(&model), state_(&state), turns_(turns) {}
 
-    void append(std::string& out, const Text& text) const;
+    void append(std::string& out, const world::Text& text) const;
     void append(std::string& out, Message message, const About& about) const;
-    [[nodiscard]] std::string text(const Text& text) const;
+    [[nodiscard]] std::string text(const world::Text& text) const;
     [[nodiscard]] std::string text(Message message, const About& about = {}) const;
 
     /// "a rusty key".

@@ -1,77 +1,76 @@
 #include "play/step.hpp"
 
 #include "play/actions.hpp"
-#include "play/stage.hpp"
+#include "play/turn_context.hpp"
 
 #include <dice/die.hpp>
 
-#include <algorithm>
 #include <functional>
 #include <utility>
 
 namespace zuul::detail::inline play {
 namespace {
 
-Place choose(const Stage& stage, const std::vector<Place>& places) {
-    return places[places.size() == 1 ? 0 : stage.chance.pick(places.size())];
+Place choose(const TurnContext& context, const std::vector<Place>& places) {
+    return places[places.size() == 1 ? 0 : context.chance.pick(places.size())];
 }
 
-void moveThing(const Stage& stage, const Effect& effect, Place to) {
+void moveThing(const TurnContext& context, const world::Effect& effect, Place to) {
     const ThingId thing = effect.subject;
-    if (encloses(stage.state, thing, to)) {
+    if (world::encloses(context.state, thing, to)) {
         return;
     }
-    const bool announced = effect.announced && stage.listener != nullptr;
-    const bool wasSeen = announced && isInReach(stage.model, stage.state, thing);
-    stage.move(thing, to);
-    if (announced && wasSeen != isInReach(stage.model, stage.state, thing)) {
-        const ThingModel& mover = stage.model.things[thing];
-        wasSeen ? stage.say(mover.leaves, "leaves", {thing}) : stage.say(mover.arrives, "arrives", {thing});
+    const bool announced = effect.announced && context.narrator != nullptr;
+    const bool wasSeen = announced && world::isInReach(context.model, context.state, thing);
+    context.move(thing, to);
+    if (announced && wasSeen != world::isInReach(context.model, context.state, thing)) {
+        const ThingModel& mover = context.model.things[thing];
+        wasSeen ? context.say(mover.leaves, "leaves", {thing}) : context.say(mover.arrives, "arrives", {thing});
     }
 }
 
-void apply(Stage& stage, const Effect& effect) {
+void apply(TurnContext& context, const world::Effect& effect) {
     switch (effect.kind) {
-    case Effect::Kind::Set:
-        stage.set(effect.subject, effect.value);
+    case world::Effect::Kind::Set:
+        context.set(effect.subject, effect.value);
         break;
-    case Effect::Kind::Add: {
-        const Variable& counter = stage.model.variables[effect.subject];
-        const std::int64_t sum = std::int64_t{stage.state.get(effect.subject)} + effect.value;
-        stage.set(effect.subject, static_cast<Value>(std::clamp<std::int64_t>(sum, counter.min, counter.max)));
+    case world::Effect::Kind::Add: {
+        const world::Variable& counter = context.model.variables[effect.subject];
+        const std::int64_t sum = std::int64_t{context.state.get(effect.subject)} + effect.value;
+        context.set(effect.subject, static_cast<Value>(std::clamp<std::int64_t>(sum, counter.min, counter.max)));
         break;
     }
-    case Effect::Kind::Move:
-        moveThing(stage, effect, choose(stage, effect.places));
+    case world::Effect::Kind::Move:
+        moveThing(context, effect, choose(context, effect.places));
         break;
-    case Effect::Kind::MoveHere:
-        moveThing(stage, effect, inRoom(stage.state.room()));
+    case world::Effect::Kind::MoveHere:
+        moveThing(context, effect, world::inRoom(context.state.room()));
         break;
-    case Effect::Kind::Go:
-        stage.arrive(roomAt(choose(stage, effect.places)));
+    case world::Effect::Kind::Go:
+        context.arrive(world::roomAt(choose(context, effect.places)));
         break;
     }
 }
 
-bool fireIfDue(Stage& stage, RuleId id) {
-    const Rule& rule = stage.model.rules[id];
-    if ((rule.retired != none && stage.state.get(rule.retired) != 0) || !stage.test(rule.when)) {
+bool fireIfDue(TurnContext& context, RuleId id) {
+    const world::Rule& rule = context.model.rules[id];
+    if ((rule.retired != none && context.state.get(rule.retired) != 0) || !context.test(rule.when)) {
         return false;
     }
-    stage.turn.fired.push_back(id);
-    const bool scores = rule.scored != none && stage.state.values()[rule.scored] == 0;
+    context.turn.fired.push_back(id);
+    const bool scores = rule.scored != none && context.state.values()[rule.scored] == 0;
     for (const VarId mark : {rule.retired, rule.scored}) {
         if (mark != none) {
-            stage.set(mark, 1);
+            context.set(mark, 1);
         }
     }
-    for (const Effect& effect : rule.effects) {
-        apply(stage, effect);
+    for (const world::Effect& effect : rule.effects) {
+        apply(context, effect);
     }
-    stage.say(rule.say);
-    if (scores && stage.listener != nullptr) {
+    context.say(rule.say);
+    if (scores && context.narrator != nullptr) {
         const std::string points = std::to_string(std::abs(rule.score));
-        stage.say(rule.score > 0 ? Message("score_up") : Message("score_down"), {.word = points});
+        context.say(rule.score > 0 ? Message("score_up") : Message("score_down"), {.word = points});
     }
     return true;
 }
@@ -96,94 +95,98 @@ bool anyInOrder(std::array<std::span<const Item>, Count> lists, IdOf idOf, Visit
 }
 
 template <typename Visit>
-bool anyMatching(const Stage& stage, const std::vector<FiledRule>& rules, const Action& action, Visit visit) {
+bool anyMatching(const TurnContext& context, const std::vector<world::FiledRule>& rules, const Action& action,
+                 Visit visit) {
     if (rules.empty()) {
         return false;
     }
-    using Filed = std::span<const FiledRule>;
-    const Filed named = std::ranges::equal_range(rules, action.first, {}, &FiledRule::first);
-    const Filed general = std::ranges::equal_range(rules, none, {}, &FiledRule::first);
+    using Filed = std::span<const world::FiledRule>;
+    const Filed named = std::ranges::equal_range(rules, action.first, {}, &world::FiledRule::first);
+    const Filed general = std::ranges::equal_range(rules, none, {}, &world::FiledRule::first);
     const auto anywhere = [](Filed filed) {
-        return Filed(std::ranges::equal_range(filed, none, {}, &FiledRule::room));
+        return Filed(std::ranges::equal_range(filed, none, {}, &world::FiledRule::room));
     };
     const auto here = [&](Filed filed) {
         const bool asksForRooms = !filed.empty() && filed.front().room != none;
-        return asksForRooms ? Filed(std::ranges::equal_range(filed, stage.state.room(), {}, &FiledRule::room))
+        return asksForRooms ? Filed(std::ranges::equal_range(filed, context.state.room(), {}, &world::FiledRule::room))
                             : Filed();
     };
-    return anyInOrder(std::array{here(named), anywhere(named), here(general), anywhere(general)}, &FiledRule::rule,
-                      [&](RuleId id) { return matches(stage.model, stage.model.rules[id], action) && visit(id); });
+    return anyInOrder(std::array{here(named), anywhere(named), here(general), anywhere(general)},
+                      &world::FiledRule::rule,
+                      [&](RuleId id) { return matches(context.model, context.model.rules[id], action) && visit(id); });
 }
 
-bool act(Stage& stage, const Action& action) {
-    const Verb& verb = stage.model.verbs[action.verb];
-    stage.turn.byBuiltIn = !anyMatching(stage, verb.onRules, action, [&](RuleId id) { return fireIfDue(stage, id); });
-    if (!(stage.turn.byBuiltIn ? performVerb(stage, action) : stage.model.rules[stage.turn.fired.back()].succeeds)) {
+bool act(TurnContext& context, const Action& action) {
+    const world::Verb& verb = context.model.verbs[action.verb];
+    context.turn.byBuiltIn =
+        !anyMatching(context, verb.onRules, action, [&](RuleId id) { return fireIfDue(context, id); });
+    if (!(context.turn.byBuiltIn ? performVerb(context, action)
+                                 : context.model.rules[context.turn.fired.back()].succeeds)) {
         return false;
     }
-    anyMatching(stage, verb.afterRules, action, [&](RuleId id) {
-        fireIfDue(stage, id);
+    anyMatching(context, verb.afterRules, action, [&](RuleId id) {
+        fireIfDue(context, id);
         return false;
     });
     return true;
 }
 
-void showRoom(Stage& stage) {
-    if (stage.listener != nullptr) {
-        stage.listener->showRoom();
-        stage.seemsDark = isDark(stage.model, stage.state);
+void showRoom(TurnContext& context) {
+    if (context.narrator != nullptr) {
+        context.narrator->showRoom();
+        context.seemsDark = world::isDark(context.model, context.state);
     }
 }
 
-void noticeLight(Stage& stage) {
-    if (stage.listener != nullptr && stage.seemsDark != isDark(stage.model, stage.state)) {
-        showRoom(stage);
+void noticeLight(TurnContext& context) {
+    if (context.narrator != nullptr && context.seemsDark != world::isDark(context.model, context.state)) {
+        showRoom(context);
     }
 }
 
 /// False if the rules never let the player come to rest.
-bool settleArrivals(Stage& stage, int& arrivals) {
-    while (stage.arrived) {
+bool settleArrivals(TurnContext& context, int& arrivals) {
+    while (context.arrived) {
         if (++arrivals > maxArrivalsPerTurn) {
             return false;
         }
-        stage.arrived = false;
-        showRoom(stage);
-        anyInOrder(std::array{std::span(stage.model.rooms[stage.state.room()].enterRules),
-                              std::span(stage.model.enterAnyRules)},
-                   std::identity(), [&](RuleId id) { return fireIfDue(stage, id) && stage.arrived; });
+        context.arrived = false;
+        showRoom(context);
+        anyInOrder(std::array{std::span(context.model.rooms[context.state.room()].enterRules),
+                              std::span(context.model.enterAnyRules)},
+                   std::identity(), [&](RuleId id) { return fireIfDue(context, id) && context.arrived; });
     }
     return true;
 }
 
-bool letTheWorldAnswer(Stage& stage) {
+bool runWorldRules(TurnContext& context) {
     int arrivals = 0;
-    if (!settleArrivals(stage, arrivals)) {
+    if (!settleArrivals(context, arrivals)) {
         return false;
     }
-    noticeLight(stage);
-    for (const RuleId id : stage.model.everyTurnRules) {
-        fireIfDue(stage, id);
+    noticeLight(context);
+    for (const RuleId id : context.model.everyTurnRules) {
+        fireIfDue(context, id);
     }
-    return settleArrivals(stage, arrivals);
+    return settleArrivals(context, arrivals);
 }
 
-void checkEndings(const Stage& stage) {
+void checkEndings(const TurnContext& context) {
     Value number = 0;
-    for (const Ending& ending : stage.model.endings) {
+    for (const world::Ending& ending : context.model.endings) {
         ++number;
-        if (stage.test(ending.when)) {
-            stage.set(endingVar, number);
-            stage.say(ending.say, ending.win ? Message("won") : Message("lost"));
+        if (context.test(ending.when)) {
+            context.set(world::endingVar, number);
+            context.say(ending.say, ending.win ? Message("won") : Message("lost"));
             return;
         }
     }
 }
 
 bool isPossible(const Model& model, const State& state, const Action& action) {
-    const Grammar& grammar = model.verbs[action.verb].grammar;
+    const world::Grammar& grammar = model.verbs[action.verb].grammar;
     const auto isFilled = [&](Slot slot, std::uint32_t object, bool needed) {
-        return slot != Slot::Thing || (object == none ? !needed : isInReach(model, state, object));
+        return slot != Slot::Thing || (object == none ? !needed : world::isInReach(model, state, object));
     };
     const bool bareGrab = action.verb == verbId(BuiltIn::Grab); // With nothing to grab, it is a refusal.
     return !state.hasEnded() && isFilled(grammar.first, action.first, grammar.fewest >= 1 && !bareGrab) &&
@@ -192,7 +195,8 @@ bool isPossible(const Model& model, const State& state, const Action& action) {
 
 } // namespace
 
-void step(const Model& model, State& state, const Action& action, Chance& chance, Turn& turn, Listener* listener) {
+void step(const Model& model, State& state, const Action& action, world::Chance& chance, Turn& turn,
+          Narrator* narrator) {
     turn.outcome = Turn::Outcome::Impossible;
     turn.byBuiltIn = false;
     turn.changes.clear();
@@ -200,11 +204,11 @@ void step(const Model& model, State& state, const Action& action, Chance& chance
     if (!isPossible(model, state, action)) {
         return;
     }
-    Stage stage{model, state, chance, turn, listener, listener != nullptr && isDark(model, state)};
-    turn.outcome = act(stage, action) ? Turn::Outcome::Succeeded : Turn::Outcome::Refused;
-    if (letTheWorldAnswer(stage)) {
-        noticeLight(stage);
-        checkEndings(stage);
+    TurnContext context{model, state, chance, turn, narrator, narrator != nullptr && world::isDark(model, state)};
+    turn.outcome = act(context, action) ? Turn::Outcome::Succeeded : Turn::Outcome::Refused;
+    if (runWorldRules(context)) {
+        noticeLight(context);
+        checkEndings(context);
     } else {
         state.takeBack(turn.changes);
         turn.changes.clear();
@@ -213,8 +217,8 @@ void step(const Model& model, State& state, const Action& action, Chance& chance
 }
 
 bool DiceChance::passes(RollId roll) {
-    const RollTest& test = model_->rolls[roll];
-    return compare(test.dice.rollTotal(*rng_), test.comparison, test.target);
+    const world::RollTest& test = model_->rolls[roll];
+    return world::compare(test.dice.rollTotal(*rng_), test.comparison, test.target);
 }
 
 std::size_t DiceChance::pick(std::size_t count) {

@@ -16,7 +16,7 @@
 
 namespace zuul::detail::inline play {
 
-class Listener;
+class Narrator;
 
 /// Rules that send the player on from room to room this often in one turn are taken to go on for ever.
 inline constexpr int maxArrivalsPerTurn = 100;
@@ -31,19 +31,20 @@ struct Turn {
     };
 
     Outcome outcome = Outcome::Impossible;
-    bool byBuiltIn = false;        ///< No On rule stood in for the verb.
-    std::vector<Change> changes{}; ///< Each write that altered a variable, in order: State::takeBack() undoes them.
-    std::vector<RuleId> fired{};   ///< In order.
+    bool byBuiltIn = false; ///< No On rule stood in for the verb.
+    std::vector<world::Change>
+        changes{};               ///< Each write that altered a variable, in order: State::takeBack() undoes them.
+    std::vector<RuleId> fired{}; ///< In order.
 };
 
 /// Plays one turn on `state`, in place. The result depends only on the state, the action and the answers of `chance`,
 /// so a search can find every outcome by replaying with each sequence of answers. Without a listener it makes no text.
 /// Throws only what `chance` or `listener` throws; `turn.changes` then still leads back.
-void step(const Model& model, State& state, const Action& action, Chance& chance, Turn& turn,
-          Listener* listener = nullptr);
+void step(const Model& model, State& state, const Action& action, world::Chance& chance, Turn& turn,
+          Narrator* narrator = nullptr);
 
 /// The chance that a game is played with. Under one seed, the same actions meet the same luck.
-class DiceChance final : public Chance {
+class DiceChance final : public world::Chance {
 public:
     DiceChance(const Model& model, dice::Rng& rng) : model_(&model), rng_(&rng) {}
 

@@ -2,11 +2,9 @@
 #pragma once
 
 #include "world/model.hpp"
-#include "world/state.hpp"
 
 #include <dice/rng.hpp>
 #include <zuul/game.hpp>
-#include <zuul/world.hpp>
 
 namespace zuul::detail::inline session {
 
@@ -18,7 +16,7 @@ struct GameAccess {
     /// How many times `undo` would work.
     static std::size_t undoDepth(const Game& game);
     /// What the `count`-th `undo` from now (from 1 to undoDepth()) would take back: pass it to State::takeBack().
-    static std::span<const Change> undoChanges(const Game& game, std::size_t count);
+    static std::span<const world::Change> undoChanges(const Game& game, std::size_t count);
 };
 
 } // namespace zuul::detail::inline session

@@ -3,21 +3,20 @@
 
 #include "support/line_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 
 namespace zuul {
+
+using namespace detail;
+using session::Session;
+
 namespace {
 
-Thing thingOf(const detail::Session& session, detail::ThingId id) {
-    const detail::ThingModel& thing = session.model().things[id];
+Thing thingOf(const Session& session, ThingId id) {
+    const ThingModel& thing = session.model().things[id];
     return {thing.id, session.prose().description(id), thing.weight};
-}
-
-/// A host's name for a save is kept as the player's would be, so that each can restore the other's.
-std::string shelfNameOf(std::string_view name) {
-    return detail::shelfName(detail::splitLine(name));
 }
 
 } // namespace
@@ -25,9 +24,9 @@ std::string shelfNameOf(std::string_view name) {
 Game::Game() : Game(World::bundled("campus")) {}
 
 Game::Game(World world, GameOptions options)
-    : session_(std::make_unique<detail::Session>(std::move(world), std::move(options))) {}
+    : session_(std::make_unique<Session>(std::move(world), std::move(options))) {}
 
-Game::Game(const Game& other) : session_(std::make_unique<detail::Session>(*other.session_)) {
+Game::Game(const Game& other) : session_(std::make_unique<Session>(*other.session_)) {
     session_->endTranscript();
 }
 
@@ -47,9 +46,9 @@ Status Game::play() {
 
 Status Game::play(std::istream& in, std::ostream& out) {
     out << getOpening().text;
-    support::LineReader reader(in, detail::maxLineBytes);
+    support::LineReader reader(in, world::maxLineBytes);
     std::string line;
-    Status status = session_->play().state().hasEnded() ? getStatus() : Status::Playing;
+    Status status = session_->history().state().hasEnded() ? getStatus() : Status::Playing;
     while (status == Status::Playing && out << getPrompt()) {
         if (in.rdbuf()->in_avail() <= 0) {
             out.flush();
@@ -62,7 +61,7 @@ Status Game::play(std::istream& in, std::ostream& out) {
         if (read == support::LineReader::Status::TooLong) {
             throw LimitError("maxLineBytes", fmt::format("a line of input has not ended after {} MiB (maxLineBytes); "
                                                          "give one command a line",
-                                                         detail::maxLineBytes >> 20U));
+                                                         world::maxLineBytes >> 20U));
         }
         const Reply reply = execute(line);
         out << reply.text;
@@ -80,49 +79,49 @@ Reply Game::execute(std::string_view line) {
 
 Reply Game::getOpening() const {
     Reply reply{.status = getStatus()};
-    detail::Narrator narrator(session_->model(), session_->play().state(), session_->play().turns(), reply);
+    play::Narrator narrator(session_->model(), session_->history().state(), session_->history().turns(), reply);
     narrator.say(session_->model().intro);
     narrator.showRoom();
     return reply;
 }
 
 std::string Game::getPrompt() const {
-    const detail::Prose prose = session_->prose();
-    return session_->play().state().hasEnded() ? prose.text("choices") + prose.text("prompt") : prose.text("prompt");
+    const play::Prose prose = session_->prose();
+    return session_->history().state().hasEnded() ? prose.text("choices") + prose.text("prompt") : prose.text("prompt");
 }
 
 Status Game::getStatus() const {
     if (session_->hasQuit()) {
         return Status::Quit;
     }
-    if (!session_->play().state().hasEnded()) {
+    if (!session_->history().state().hasEnded()) {
         return Status::Playing;
     }
     return checkForWin() ? Status::Won : Status::Lost;
 }
 
 bool Game::checkForWin() const {
-    const detail::State& state = session_->play().state();
+    const State& state = session_->history().state();
     return state.hasEnded() && session_->model().endings[state.ending()].win;
 }
 
 Room Game::getCurrentRoom() const {
-    const detail::Model& model = session_->model();
-    const detail::State& state = session_->play().state();
-    const detail::RoomModel& here = model.rooms[state.room()];
-    const detail::Prose prose = session_->prose();
+    const Model& model = session_->model();
+    const State& state = session_->history().state();
+    const RoomModel& here = model.rooms[state.room()];
+    const play::Prose prose = session_->prose();
     const std::string inTheDark =
         here.darkDescription.empty() ? prose.text("darkness") : prose.text(here.darkDescription);
-    Room room(here.id, isDark(model, state) ? inTheDark : prose.text(here.description));
-    for (const detail::ExitModel& exit : here.exits) {
-        if (isListed(model, state, exit)) {
-            room.setExit(model.exitWords[exit.word], exit.to == detail::none ? "" : model.rooms[exit.to].id);
+    Room room(here.id, world::isDark(model, state) ? inTheDark : prose.text(here.description));
+    for (const ExitModel& exit : here.exits) {
+        if (play::isListed(model, state, exit)) {
+            room.setExit(model.exitWords[exit.word], exit.to == none ? "" : model.rooms[exit.to].id);
         }
     }
-    std::vector<detail::ThingId> inReach;
-    listInReach(model, state, inReach);
-    for (const detail::ThingId thing : inReach) {
-        if (detail::isRoom(state.placeOf(thing)) && !model.things[thing].scenery) {
+    std::vector<ThingId> inReach;
+    world::listInReach(model, state, inReach);
+    for (const ThingId thing : inReach) {
+        if (world::isRoom(state.placeOf(thing)) && !model.things[thing].scenery) {
             room.setThing(thingOf(*session_, thing));
         }
     }
@@ -131,8 +130,8 @@ Room Game::getCurrentRoom() const {
 
 std::vector<Thing> Game::getInventory() const {
     std::vector<Thing> things;
-    for (const detail::Place place : {detail::inHand, detail::worn}) {
-        for (const detail::ThingId thing : session_->play().state().contents(place)) {
+    for (const Place place : {inHand, worn}) {
+        for (const ThingId thing : session_->history().state().contents(place)) {
             things.push_back(thingOf(*session_, thing));
         }
     }
@@ -140,11 +139,11 @@ std::vector<Thing> Game::getInventory() const {
 }
 
 std::int64_t Game::getScore() const {
-    return scoreOf(session_->model(), session_->play().state());
+    return world::scoreOf(session_->model(), session_->history().state());
 }
 
 std::int64_t Game::getTurns() const {
-    return session_->play().turns();
+    return session_->history().turns();
 }
 
 const World& Game::getWorld() const {
@@ -164,35 +163,34 @@ void Game::restore(std::string_view saved) {
 }
 
 void Game::saveAs(std::string_view name) {
-    session_->saveAs(shelfNameOf(name));
+    session_->saveAs(session::saveName(world::splitLine(name)));
 }
 
 void Game::restoreFrom(std::string_view name) {
-    session_->restoreFrom(shelfNameOf(name));
+    session_->restoreFrom(session::saveName(world::splitLine(name)));
 }
 
 namespace detail::inline session {
 
 const State& GameAccess::state(const Game& game) {
-    return game.session_->play().state();
+    return game.session_->history().state();
 }
 
 const dice::Rng& GameAccess::rng(const Game& game) {
-    return game.session_->play().rng();
+    return game.session_->history().rng();
 }
 
 bool GameAccess::hasSeen(const Game& game, RoomId room) {
-    return game.session_->play().seen()[room];
+    return game.session_->history().seen()[room];
 }
 
 std::size_t GameAccess::undoDepth(const Game& game) {
-    return game.session_->play().undoDepth();
+    return game.session_->history().undoDepth();
 }
 
-std::span<const Change> GameAccess::undoChanges(const Game& game, std::size_t count) {
-    return game.session_->play().undoChanges(count);
+std::span<const world::Change> GameAccess::undoChanges(const Game& game, std::size_t count) {
+    return game.session_->history().undoChanges(count);
 }
 
-} // namespace detail
-
+} // namespace detail::inline session
 } // namespace zuul

@@ -1,18 +1,18 @@
-#include "parse/command_words.hpp"
+#include "parse/known_words.hpp"
 #include "session/session.hpp"
 
 #include "support/utf8.hpp"
 
 namespace zuul::detail::inline session {
 
-bool Session::runMeta(Exchange& exchange, Meta meta, WordSpan argument) {
+bool Session::runMeta(LineContext& exchange, Meta meta, WordSpan argument) {
     switch (meta) {
     case Meta::Back:
         return goBack(exchange);
     case Meta::Again:
         return repeat(exchange);
     case Meta::Oops:
-        return mendWord(exchange, argument);
+        return oops(exchange, argument);
     case Meta::Undo:
         return undo(exchange);
     case Meta::Score:
@@ -23,7 +23,7 @@ bool Session::runMeta(Exchange& exchange, Meta meta, WordSpan argument) {
         break;
     case Meta::Save:
     case Meta::Restore:
-        return useShelf(exchange, meta, argument);
+        return saveOrRestore(exchange, meta, argument);
     case Meta::Restart:
         restart(exchange);
         break;
@@ -41,21 +41,21 @@ bool Session::runMeta(Exchange& exchange, Meta meta, WordSpan argument) {
     return !hasQuit_;
 }
 
-bool Session::repeat(Exchange& exchange) {
+bool Session::repeat(LineContext& exchange) {
     if (lastCommand_.empty()) {
         exchange.narrator.say("again_nothing");
         return false;
     }
     // Taken away meanwhile, so that words which now read as `again` cannot repeat themselves.
     Words command = std::exchange(lastCommand_, {});
-    const bool goesOn = obey(exchange, command);
+    const bool goesOn = runCommand(exchange, command);
     if (lastCommand_.empty()) {
         lastCommand_ = std::move(command);
     }
     return goesOn;
 }
 
-bool Session::mendWord(Exchange& exchange, WordSpan right) {
+bool Session::oops(LineContext& exchange, WordSpan right) {
     if (failedWord_ == noWord || right.empty()) {
         exchange.narrator.say(failedWord_ == noWord ? Message("oops_nothing") : Message("oops_what"));
         return false;
@@ -63,23 +63,23 @@ bool Session::mendWord(Exchange& exchange, WordSpan right) {
     Words words = failedCommand_;
     const auto wrong = words.erase(words.begin() + static_cast<std::ptrdiff_t>(std::exchange(failedWord_, noWord)));
     words.insert(wrong, right.begin(), right.end());
-    words.resize(std::min(words.size(), maxCommandWords));
-    return obey(exchange, std::move(words));
+    words.resize(std::min(words.size(), world::maxCommandWords));
+    return runCommand(exchange, std::move(words));
 }
 
-bool Session::undo(Exchange& exchange) {
-    const RoomId room = play_.state().room();
-    const bool hadEnded = play_.state().hasEnded();
-    const std::optional<std::string> label = play_.undo();
+bool Session::undo(LineContext& exchange) {
+    const RoomId room = history_.state().room();
+    const bool hadEnded = history_.state().hasEnded();
+    const std::optional<std::string> label = history_.undo();
     exchange.narrator.say(label ? Message("undone") : Message("nothing_to_undo"), {.word = label.value_or("")});
-    if (label && (hadEnded || play_.state().room() != room)) {
+    if (label && (hadEnded || history_.state().room() != room)) {
         exchange.narrator.showRoom();
     }
     return label.has_value();
 }
 
-void Session::restart(Exchange& exchange) {
-    play_.adopt({State(*model_), options_.seed ? dice::Rng(*options_.seed) : play_.rng()});
+void Session::restart(LineContext& exchange) {
+    history_.adopt({State(*model_), options_.seed ? dice::Rng(*options_.seed) : history_.rng()});
     pronouns_ = {};
     exchange.narrator.say("restarted");
     exchange.narrator.say(model_->intro);
@@ -89,17 +89,17 @@ void Session::restart(Exchange& exchange) {
 void Session::restore(std::string_view saved) {
     const Snapshot snapshot = readSave(*model_, saved);
     const Words& phrases = model_->lexicon.metaPhrases[static_cast<std::size_t>(Meta::Restore)];
-    play_.beginCommand(phrases.empty() ? "" : phrases.front());
-    play_.adopt(snapshot);
+    history_.beginCommand(phrases.empty() ? "" : phrases.front());
+    history_.adopt(snapshot);
     pronouns_ = {};
     question_.reset();
     hasQuit_ = false;
 }
 
-bool Session::useShelf(Exchange& exchange, Meta meta, WordSpan name) {
+bool Session::saveOrRestore(LineContext& exchange, Meta meta, WordSpan name) {
     const bool isSaving = meta == Meta::Save;
     try {
-        const std::string kept = shelfName(name);
+        const std::string kept = saveName(name);
         isSaving ? saveAs(kept) : restoreFrom(kept);
         exchange.narrator.say(isSaving ? Message("saved") : Message("restored"), {.word = kept});
     } catch (const Error& error) {
@@ -112,7 +112,7 @@ bool Session::useShelf(Exchange& exchange, Meta meta, WordSpan name) {
     return true;
 }
 
-void Session::switchTranscript(Exchange& exchange, WordSpan name) {
+void Session::switchTranscript(LineContext& exchange, WordSpan name) {
     const Lexicon& lexicon = model_->lexicon;
     if (name.size() == 1 && lexicon.plays(name.front(), Role::Off)) {
         exchange.narrator.say(std::exchange(transcript_, {}).empty() ? Message("no_transcript")
@@ -121,44 +121,44 @@ void Session::switchTranscript(Exchange& exchange, WordSpan name) {
     }
     try {
         const std::string kept =
-            shelfName(name.size() == 1 && lexicon.plays(name.front(), Role::On) ? WordSpan() : name);
-        exchange.narrator.say("transcript_on", {.word = shelf_.transcribe(kept, "")});
+            saveName(name.size() == 1 && lexicon.plays(name.front(), Role::On) ? WordSpan() : name);
+        exchange.narrator.say("transcript_on", {.word = saves_.transcribe(kept, "")});
         transcript_ = kept;
     } catch (const SaveError& error) {
         exchange.narrator.say("transcript_failed", {.word = error.what()});
     }
 }
 
-void Session::transcribe(Exchange& exchange, const Reply& reply) {
+void Session::transcribe(LineContext& exchange, const Reply& reply) {
     try {
-        shelf_.transcribe(transcript_, prose().text("prompt") + support::excerpt(exchange.line, maxCommandBytes) +
-                                           "\n" + reply.text);
+        saves_.transcribe(transcript_, prose().text("prompt") +
+                                           support::excerpt(exchange.line, world::maxCommandBytes) + "\n" + reply.text);
     } catch (const SaveError& error) {
         endTranscript();
         exchange.narrator.say("transcript_failed", {.word = error.what()});
     }
 }
 
-void Session::help(Exchange& exchange) {
-    Narrator& narrator = exchange.narrator;
+void Session::help(LineContext& exchange) {
+    play::Narrator& narrator = exchange.narrator;
     if (const std::string goal = prose().text(model_->goal.empty() ? model_->intro : model_->goal); !goal.empty()) {
         narrator.say("help_goal", {.word = goal});
     }
-    narrator.say("help_words", {.word = listCommandWords(*model_)});
+    narrator.say("help_words", {.word = parse::listCommandWords(*model_)});
     narrator.say("help_more");
 }
 
-void Session::hint(Exchange& exchange) {
+void Session::hint(LineContext& exchange) {
     if (!options_.hints) {
         exchange.narrator.say("no_hints");
         return;
     }
-    hintsGiven_ = std::exchange(hintVersion_, play_.version()) == play_.version() ? hintsGiven_ : 0;
+    hintsGiven_ = std::exchange(hintVersion_, history_.version()) == history_.version() ? hintsGiven_ : 0;
     exchange.narrator.sayLine(options_.hints(exchange.game, hintsGiven_));
     hintsGiven_ += hintsGiven_ < std::numeric_limits<int>::max() ? 1 : 0;
 }
 
-void Session::showScore(Exchange& exchange) const {
+void Session::showScore(LineContext& exchange) const {
     exchange.narrator.say(model_->maxScore > 0 || !model_->scoringRules.empty() ? Message("score")
                                                                                 : Message("no_score"));
 }

@@ -1,9 +1,8 @@
 // Save format 1: lines of words, ended by a checksum of all before it. It holds what differs from the start of the
 // world, by name, so that what an author adds later simply starts where the author put it.
-#include "session/snapshot.hpp"
+#include "session/save_format.hpp"
 #include "world/fingerprint.hpp"
 #include "world/limits.hpp"
-#include "world/loops.hpp"
 
 #include "support/line_reader.hpp"
 #include "support/strings.hpp"
@@ -17,7 +16,7 @@
 namespace zuul::detail::inline session {
 namespace {
 
-using VarKind = Variable::Kind;
+using VarKind = world::Variable::Kind;
 using LineWords = std::span<const std::string_view>;
 
 constexpr std::string_view saveHeading = "zuul save ";
@@ -27,13 +26,14 @@ constexpr auto lineKinds = std::to_array<std::string_view>(
     {"room", "ending", "thing", "flag", "counter", "exit-lock", "open", "locked", "charge", "retired", "scored"});
 
 std::string placeText(const Model& model, Place place) {
-    if (isRoom(place) || isThing(place)) {
-        return "in " + (isRoom(place) ? model.rooms[roomAt(place)].id : model.things[thingAt(place)].id);
+    if (world::isRoom(place) || world::isThing(place)) {
+        return "in " +
+               (world::isRoom(place) ? model.rooms[world::roomAt(place)].id : model.things[world::thingAt(place)].id);
     }
     return place == nowhere ? "nowhere" : place == worn ? "worn" : "held";
 }
 
-std::string variableText(const Model& model, const Variable& variable, Value value) {
+std::string variableText(const Model& model, const world::Variable& variable, Value value) {
     const auto index = static_cast<std::size_t>(value);
     switch (variable.kind) {
     case VarKind::Room:
@@ -84,8 +84,8 @@ std::string_view verifiedBody(std::string_view text) {
             fmt::format("the save has format {}, and this release reads format 1; use a newer release", format));
     }
     const std::size_t lastLine = support::trim(text).rfind('\n') + 1;
-    if (lastLine == 0 ||
-        support::trim(text.substr(lastLine)) != std::string(checksumHeading) + fingerprint(text.substr(0, lastLine))) {
+    if (lastLine == 0 || support::trim(text.substr(lastLine)) !=
+                             std::string(checksumHeading) + world::fingerprint(text.substr(0, lastLine))) {
         refuseDamaged("it has been cut short or changed");
     }
     return text.substr(headingEnd + 1, lastLine - headingEnd - 1);
@@ -117,13 +117,13 @@ public:
             const std::vector<std::string_view> words = support::split(line, ' ');
             readLine(words.front(), LineWords(words).subspan(1));
         }
-        refuseLoops();
+        refuseCycles();
         return std::move(snapshot_);
     }
 
 private:
     void readLine(std::string_view kind, LineWords fields) {
-        const auto* const variableKind = std::ranges::find(lineKinds, kind);
+        const auto variableKind = std::ranges::find(lineKinds, kind);
         if (kind == "turns" && fields.size() == 1) {
             snapshot_.turns = static_cast<std::int64_t>(readNumber<std::uint64_t>(fields[0]) << 2U >> 2U);
         } else if (kind == "dice" && fields.size() == dice::Rng::State().size()) {
@@ -154,18 +154,20 @@ private:
     /// What only rules could read is dropped if the world no longer has it. What the player could see is not.
     void readVariable(VarKind kind, std::string_view name, LineWords fields) {
         State& state = snapshot_.state;
-        const VarId id = find(kind, name);
+        // A lock is named "room.exit". Release 1.0.0 left some capitals in the exit's word, so fold it again.
+        const std::size_t word = kind == VarKind::ExitLock ? name.find('.') + 1 : name.size();
+        const VarId id = find(kind, std::string(name.substr(0, word)) + world::keyOf(name.substr(word)));
         if (kind == VarKind::Room) {
-            state.set(roomVar, static_cast<Value>(room(name)));
+            state.set(world::roomVar, static_cast<Value>(room(name)));
         } else if (kind == VarKind::Ending) {
-            const auto ending = std::ranges::find(model_->endings, name, &Ending::name);
+            const auto ending = std::ranges::find(model_->endings, name, &world::Ending::name);
             if (ending == model_->endings.end()) {
                 throw SaveError("the saved game had ended, in a way that this version of the world does not have");
             }
-            state.set(endingVar, static_cast<Value>(ending - model_->endings.begin()) + 1);
+            state.set(world::endingVar, static_cast<Value>(ending - model_->endings.begin()) + 1);
         } else if (kind == VarKind::Location) {
             const ThingId moved = thing(name);
-            state.set(locationVar(moved), place(moved, fields.subspan(1)));
+            state.set(world::locationVar(moved), place(moved, fields.subspan(1)));
         } else if (id != none && kind == VarKind::Charge) {
             state.set(id, static_cast<Value>(room(fields.back())) + 1);
         } else if (id != none) {
@@ -177,13 +179,13 @@ private:
     [[nodiscard]] Place place(ThingId moved, LineWords fields) const {
         if (fields.size() == 2 && fields[0] == "in") {
             if (rooms_.contains(fields[1]) || find(VarKind::Location, fields[1]) == none) {
-                return inRoom(room(fields[1]));
+                return world::inRoom(room(fields[1]));
             }
             if (!model_->things[thing(fields[1])].holdsThings) {
                 throw SaveError(
                     fmt::format("the save has something in `{}`, which can no longer hold things", fields[1]));
             }
-            return inThing(thing(fields[1]));
+            return world::inThing(thing(fields[1]));
         }
         if (fields.size() != 1 || (fields[0] != "nowhere" && fields[0] != "held" && fields[0] != "worn")) {
             refuseDamaged("a thing has no place");
@@ -227,9 +229,9 @@ private:
         return rooms;
     }
 
-    void refuseLoops() const {
+    void refuseCycles() const {
         const auto placeOf = [&](ThingId each) { return snapshot_.state.placeOf(each); };
-        if (const std::vector<ThingId> loops = findLoops(model_->things.size(), placeOf); !loops.empty()) {
+        if (const std::vector<ThingId> loops = world::findCycles(model_->things.size(), placeOf); !loops.empty()) {
             throw SaveError(fmt::format("in this version of the world, the save would put `{}` inside itself",
                                         model_->things[loops.front()].id));
         }
@@ -247,9 +249,10 @@ std::string writeSave(const Model& model, const Snapshot& snapshot) {
     std::string text = fmt::format("{}1\nworld {}\nturns {}\ndice {}\n", saveHeading, model.id, snapshot.turns,
                                    fmt::join(snapshot.rng.getState(), " "));
     for (VarId id = 0; id < model.variables.size(); ++id) {
-        const Variable& variable = model.variables[id];
+        const world::Variable& variable = model.variables[id];
         const Value value = snapshot.state.get(id);
-        if (value != variable.start || id == roomVar || (variable.kind == VarKind::Location && isHeld(value))) {
+        if (value != variable.start || id == world::roomVar ||
+            (variable.kind == VarKind::Location && world::isHeld(value))) {
             text += fmt::format("{} {}\n", lineKinds[static_cast<std::size_t>(variable.kind)],
                                 variableText(model, variable, value));
         }
@@ -259,18 +262,19 @@ std::string writeSave(const Model& model, const Snapshot& snapshot) {
     for (const auto& [beamer, rooms] : snapshot.beamerTrails) {
         appendRooms(text, model, "beamer-trail " + model.things[beamer].id, rooms);
     }
-    text += fmt::format("{}{}\n", checksumHeading, fingerprint(text));
-    if (text.size() > maxSaveBytes) {
+    text += fmt::format("{}{}\n", checksumHeading, world::fingerprint(text));
+    if (text.size() > world::maxSaveBytes) {
         throw LimitError("maxSaveBytes", fmt::format("the save would be larger than {} MiB (maxSaveBytes); the world "
                                                      "needs shorter ids for its rooms",
-                                                     maxSaveBytes >> 20U));
+                                                     world::maxSaveBytes >> 20U));
     }
     return text;
 }
 
 Snapshot readSave(const Model& model, std::string_view text) {
-    if (text.size() > maxSaveBytes) {
-        throw SaveError(fmt::format("this is larger than any save can be: {} MiB (maxSaveBytes)", maxSaveBytes >> 20U));
+    if (text.size() > world::maxSaveBytes) {
+        throw SaveError(
+            fmt::format("this is larger than any save can be: {} MiB (maxSaveBytes)", world::maxSaveBytes >> 20U));
     }
     return SaveReader(model).read(verifiedBody(support::decodeText(text)));
 }

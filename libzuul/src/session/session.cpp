@@ -2,12 +2,11 @@
 
 #include "parse/known_words.hpp"
 #include "parse/nouns.hpp"
-#include "parse/typos.hpp"
 
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace zuul::detail::inline session {
 namespace {
@@ -18,7 +17,7 @@ void appendWords(Words& words, WordSpan more) {
 
 /// The place in a list that "2" or "the second one" gives, from 0.
 std::size_t ordinalOf(const Lexicon& lexicon, WordSpan answer) {
-    const WordSpan bare = trimSmallWords(lexicon, answer);
+    const WordSpan bare = parse::trimArticles(lexicon, answer);
     if (bare.size() != 1) {
         return noWord;
     }
@@ -26,7 +25,7 @@ std::size_t ordinalOf(const Lexicon& lexicon, WordSpan answer) {
         return static_cast<std::size_t>(bare.front().front() - '1');
     }
     const Words& ordinals = lexicon.roleWords[static_cast<std::size_t>(Role::Ordinal)];
-    const auto found = std::ranges::find(ordinals, bare.front(), keyOf);
+    const auto found = std::ranges::find(ordinals, bare.front(), world::keyOf);
     return found == ordinals.end() ? noWord : static_cast<std::size_t>(found - ordinals.begin());
 }
 
@@ -34,25 +33,25 @@ std::size_t ordinalOf(const Lexicon& lexicon, WordSpan answer) {
 
 Session::Session(World world, GameOptions options)
     : world_(std::move(world)), model_(&modelOf(world_)), options_(std::move(options)),
-      shelf_(options_.saveFolder, model_->id), play_(*model_, options_.seed ? dice::Rng(*options_.seed) : dice::Rng()) {
-}
+      saves_(options_.saveFolder, model_->id),
+      history_(*model_, options_.seed ? dice::Rng(*options_.seed) : dice::Rng()) {}
 
 Scope Session::look() {
-    listInReach(*model_, play_.state(), inReach_);
-    return {*model_, play_.state(), inReach_, pronouns_, play_.seen()};
+    world::listInReach(*model_, history_.state(), inReach_);
+    return {*model_, history_.state(), inReach_, pronouns_, history_.seen()};
 }
 
 Words Session::complete(std::string_view line) const {
     std::vector<ThingId> inReach;
-    listInReach(*model_, play_.state(), inReach);
-    return completeWord({*model_, play_.state(), inReach, pronouns_, play_.seen()}, line);
+    world::listInReach(*model_, history_.state(), inReach);
+    return parse::completeWord({*model_, history_.state(), inReach, pronouns_, history_.seen()}, line);
 }
 
 Reply Session::execute(const Game& game, std::string_view line) {
     constexpr std::size_t usualReplyBytes = 240;
     Reply reply;
     reply.text.reserve(usualReplyBytes);
-    Exchange exchange{game, line, Narrator(*model_, play_.state(), play_.turns(), reply)};
+    LineContext exchange{game, line, play::Narrator(*model_, history_.state(), history_.turns(), reply)};
     hasQuit_ = false;
     if (!support::trim(line).starts_with('#')) {
         answerLine(exchange);
@@ -63,16 +62,16 @@ Reply Session::execute(const Game& game, std::string_view line) {
     return reply;
 }
 
-void Session::answerLine(Exchange& exchange) {
+void Session::answerLine(LineContext& exchange) {
     const auto refuseLength = [&] {
         exchange.narrator.say("line_too_long", {.word = fmt::format("{} bytes a line and {} words a command",
-                                                                    maxCommandBytes, maxCommandWords)});
+                                                                    world::maxCommandBytes, world::maxCommandWords)});
     };
-    if (exchange.line.size() > maxCommandBytes) {
+    if (exchange.line.size() > world::maxCommandBytes) {
         refuseLength();
         return;
     }
-    Words words = splitLine(exchange.line);
+    Words words = parse::tokenize(model_->lexicon, exchange.line);
     if (const std::optional<Question> question =
             words.empty() ? std::nullopt : std::exchange(question_, std::nullopt)) {
         if (words.size() == 1 && model_->lexicon.plays(words.front(), Role::No)) {
@@ -83,13 +82,13 @@ void Session::answerLine(Exchange& exchange) {
     }
     bool hasCommand = false;
     for (WordSpan rest = words; !rest.empty();) {
-        const WordSpan command = takeCommand(look(), rest);
+        const WordSpan command = parse::takeCommand(look(), rest);
         hasCommand = hasCommand || !command.empty();
-        if (command.size() > maxCommandWords) {
+        if (command.size() > world::maxCommandWords) {
             refuseLength();
             return;
         }
-        if (!command.empty() && !obey(exchange, {command.begin(), command.end()})) {
+        if (!command.empty() && !runCommand(exchange, {command.begin(), command.end()})) {
             if (question_) {
                 question_->following.assign(rest.begin(), rest.end());
             }
@@ -102,14 +101,14 @@ void Session::answerLine(Exchange& exchange) {
 }
 
 /// The words to put in place of those that were ambiguous.
-std::optional<Words> Session::chooseAmong(const Choice& choice, WordSpan answer) {
+std::optional<Words> Session::chooseAmong(const parse::Ambiguity& ambiguity, WordSpan answer) {
     const Scope scope = look();
-    std::vector<ThingId> things = matchThings(scope, answer, choice.things);
+    std::vector<ThingId> things = parse::matchThings(scope, answer, ambiguity.things);
     if (things.empty()) {
-        if (const std::size_t place = ordinalOf(model_->lexicon, answer); place < choice.things.size()) {
-            things = {choice.things[place]};
+        if (const std::size_t place = ordinalOf(model_->lexicon, answer); place < ambiguity.things.size()) {
+            things = {ambiguity.things[place]};
         } else if (scope.plays(answer.front(), Role::All)) {
-            things = choice.things;
+            things = ambiguity.things;
         } else {
             return std::nullopt;
         }
@@ -118,8 +117,8 @@ std::optional<Words> Session::chooseAmong(const Choice& choice, WordSpan answer)
     }
     Words keys;
     for (const ThingId thing : things) {
-        keys.push_back(keyWord(*model_, thing));
-        keys.emplace_back(commaMark);
+        keys.push_back(parse::keyWord(*model_, thing));
+        keys.emplace_back(world::commaMark);
     }
     keys.pop_back();
     return keys;
@@ -129,16 +128,17 @@ std::optional<Words> Session::chooseAmong(const Choice& choice, WordSpan answer)
 void Session::takeAsAnswer(const Question& question, Words& words) {
     const Scope scope = look();
     WordSpan rest = words;
-    const WordSpan answer = takeCommand(scope, rest);
-    if (answer.empty() || answer.size() > maxCommandWords) {
+    const WordSpan answer = parse::takeCommand(scope, rest);
+    if (answer.empty() || answer.size() > world::maxCommandWords) {
         return;
     }
-    const bool isCommand = startsWithVerb(model_->lexicon, answer) && matchThings(scope, answer, inReach_).empty();
+    const bool isCommand =
+        parse::startsWithVerb(model_->lexicon, answer) && parse::matchThings(scope, answer, inReach_).empty();
     Words whole = question.words;
     if (question.kind == Question::Kind::Which) {
-        const std::optional<Words> chosen = chooseAmong(question.choice, answer);
-        const auto [begin, end, things] = question.choice;
-        if (!chosen && (isCommand || findWay(scope, answer) != nullptr)) {
+        const std::optional<Words> chosen = chooseAmong(question.ambiguity, answer);
+        const auto [begin, end, things] = question.ambiguity;
+        if (!chosen && (isCommand || parse::matchExit(scope, answer) != nullptr)) {
             return;
         }
         whole.resize(begin);
@@ -150,88 +150,89 @@ void Session::takeAsAnswer(const Question& question, Words& words) {
         return;
     }
     Words tried = whole;
-    if (const std::size_t badWord = badWordOf(interpret(scope, tried));
-        badWord != noWord && !mendTypos(scope, tried, badWord)) {
+    if (const std::size_t badWord = parse::badWordOf(parse::parseCommand(scope, tried));
+        badWord != noWord && !parse::correctTypos(scope, tried, badWord)) {
         return;
     }
     for (const WordSpan more : {WordSpan(question.following), rest}) {
-        whole.emplace_back(stopMark);
+        whole.emplace_back(world::stopMark);
         appendWords(whole, more);
     }
     words = std::move(whole);
 }
 
-bool Session::obey(Exchange& exchange, Words words) {
-    Reading reading = interpret(look(), words);
-    if (const std::size_t badWord = badWordOf(reading); badWord != noWord) {
+bool Session::runCommand(LineContext& exchange, Words words) {
+    ParseResult result = parse::parseCommand(look(), words);
+    if (const std::size_t badWord = parse::badWordOf(result); badWord != noWord) {
         failedCommand_ = words;
         failedWord_ = badWord;
-        if (!tryMending(exchange, words, reading)) {
+        if (!tryCorrecting(exchange, words, result)) {
             return false;
         }
-    } else if (const auto* order = std::get_if<MetaOrder>(&reading); order == nullptr || order->meta != Meta::Oops) {
+    } else if (const auto* order = std::get_if<parse::MetaCommand>(&result);
+               order == nullptr || order->meta != Meta::Oops) {
         failedWord_ = noWord;
     }
-    return act(exchange, std::move(words), reading);
+    return dispatch(exchange, std::move(words), result);
 }
 
 /// False if it asks first.
-bool Session::tryMending(Exchange& exchange, Words& words, Reading& reading) {
-    std::optional<Mending> mending = mendTypos(look(), words, failedWord_);
-    if (!mending) {
+bool Session::tryCorrecting(LineContext& exchange, Words& words, ParseResult& result) {
+    std::optional<parse::Correction> correction = parse::correctTypos(look(), words, failedWord_);
+    if (!correction) {
         return true;
     }
-    const std::string meant = spoken(exchange, mending->words);
-    if (!mending->isObvious || isRash(mending->reading)) {
+    const std::string meant = echo(exchange, correction->words);
+    if (!correction->isObvious || needsConfirmation(correction->result)) {
         exchange.narrator.say("did_you_mean", {.word = meant});
-        question_ = {Question::Kind::Confirm, std::move(mending->words)};
+        question_ = {Question::Kind::Confirm, std::move(correction->words)};
         return false;
     }
     exchange.narrator.say("mended", {.word = meant});
-    words = std::move(mending->words);
-    reading = std::move(mending->reading);
+    words = std::move(correction->words);
+    result = std::move(correction->result);
     failedCommand_ = words;
-    failedWord_ = badWordOf(reading);
+    failedWord_ = parse::badWordOf(result);
     return true;
 }
 
-bool Session::isRash(const Reading& reading) {
-    if (const auto* order = std::get_if<MetaOrder>(&reading)) {
+bool Session::needsConfirmation(const ParseResult& result) {
+    if (const auto* order = std::get_if<parse::MetaCommand>(&result)) {
         return order->meta != Meta::Help && order->meta != Meta::Score && order->meta != Meta::Back;
     }
-    const auto* order = std::get_if<Order>(&reading);
+    const auto* order = std::get_if<parse::ActionCommand>(&result);
     return order != nullptr && std::ranges::any_of(order->firsts, [&](std::uint32_t first) {
-               return play_.wouldHarm({order->verb, first, order->second});
+               return history_.wouldHarm({order->verb, first, order->second});
            });
 }
 
-bool Session::act(Exchange& exchange, Words words, const Reading& reading) {
-    Narrator& narrator = exchange.narrator;
-    const auto* meta = std::get_if<MetaOrder>(&reading);
-    if (play_.state().hasEnded() && (meta == nullptr || meta->meta == Meta::Back)) {
+bool Session::dispatch(LineContext& exchange, Words words, const ParseResult& result) {
+    play::Narrator& narrator = exchange.narrator;
+    const auto* meta = std::get_if<parse::MetaCommand>(&result);
+    if (history_.state().hasEnded() && (meta == nullptr || meta->meta == Meta::Back)) {
         narrator.say("game_over");
         return false;
     }
-    if (const auto* mistake = std::get_if<Mistake>(&reading)) {
-        explain(exchange, *mistake);
+    if (const auto* error = std::get_if<parse::ParseError>(&result)) {
+        explain(exchange, *error);
         return false;
     }
-    if (const auto* choice = std::get_if<Choice>(&reading)) {
+    if (const auto* ambiguity = std::get_if<parse::Ambiguity>(&result)) {
         Words names;
-        std::ranges::transform(choice->things, std::back_inserter(names),
+        std::ranges::transform(ambiguity->things, std::back_inserter(names),
                                [&](ThingId thing) { return prose().definite(thing, true); });
         narrator.say("which", {.word = prose().list(names, "list_or")});
-        question_ = {Question::Kind::Which, std::move(words), *choice};
+        question_ = {Question::Kind::Which, std::move(words), *ambiguity};
         return false;
     }
-    if (const auto* gap = std::get_if<Gap>(&reading)) {
-        narrator.say(gap->question, {.thing = gap->thing, .word = gap->word});
-        words.resize(std::min(gap->keep, words.size()));
-        appendWords(words, splitWords(gap->link));
+    if (const auto* incomplete = std::get_if<parse::Incomplete>(&result)) {
+        narrator.say(incomplete->question, {.thing = incomplete->thing, .word = incomplete->word});
+        words.resize(std::min(incomplete->keep, words.size()));
+        appendWords(words, world::splitWords(incomplete->link));
         question_ = {Question::Kind::Missing, std::move(words)};
         return false;
     }
-    play_.beginCommand(spoken(exchange, words));
+    history_.beginCommand(echo(exchange, words));
     if (meta != nullptr) {
         if (meta->meta == Meta::Back || meta->meta == Meta::Undo || meta->meta == Meta::Hint) {
             lastCommand_ = words;
@@ -239,32 +240,32 @@ bool Session::act(Exchange& exchange, Words words, const Reading& reading) {
         return runMeta(exchange, meta->meta, WordSpan(words).subspan(meta->argument));
     }
     lastCommand_ = std::move(words);
-    const auto* order = std::get_if<Order>(&reading);
-    return order != nullptr ? carryOut(exchange, *order) : walk(exchange, std::get<Walk>(reading).room);
+    const auto* order = std::get_if<parse::ActionCommand>(&result);
+    return order != nullptr ? runActions(exchange, *order) : walk(exchange, std::get<parse::GoTo>(result).room);
 }
 
-void Session::explain(Exchange& exchange, const Mistake& mistake) {
+void Session::explain(LineContext& exchange, const parse::ParseError& error) {
     const bool isPlayers =
-        mistake.badWord != noWord || mistake.message == "too_many_words" || mistake.message == "only_scenery";
-    const std::string word = isPlayers ? spoken(exchange, splitLine(mistake.word)) : mistake.word;
-    exchange.narrator.say(mistake.message, {mistake.thing, mistake.other, support::excerpt(word, maxNameBytes * 2)});
-    pronouns_.it = mistake.thing == none ? pronouns_.it : mistake.thing;
-    if (mistake.message == "not_here" && !hasOfferedOops_ && !isInView(look(), failedCommand_[mistake.badWord])) {
+        error.badWord != noWord || error.message == "too_many_words" || error.message == "only_scenery";
+    const std::string word = isPlayers ? echo(exchange, world::splitLine(error.word)) : error.word;
+    exchange.narrator.say(error.message, {error.thing, error.other, support::excerpt(word, world::maxNameBytes * 2)});
+    pronouns_.it = error.thing == none ? pronouns_.it : error.thing;
+    if (error.message == "not_here" && !hasOfferedOops_ && !parse::isInView(look(), failedCommand_[error.badWord])) {
         hasOfferedOops_ = true;
         exchange.narrator.say("oops_hint");
     }
 }
 
 /// Folded words as they were typed or shown, and keys as the things that they stand for.
-std::string Session::spoken(const Exchange& exchange, WordSpan words) {
-    const bool isPlain = support::countCharacters(exchange.line) == exchange.line.size();
-    const Words typed = isPlain ? Words() : splitForShow(exchange.line);
+std::string Session::echo(const LineContext& exchange, WordSpan words) {
+    const Words typed = world::isAscii(exchange.line) ? Words() : world::splitForDisplay(exchange.line);
     std::string text;
     for (const std::string& word : words) {
-        text += text.empty() || word == commaMark ? "" : " ";
-        const std::vector<ThingId> keyed =
-            word.starts_with(keyMark) ? matchThings(look(), {&word, 1}, inReach_) : std::vector<ThingId>();
-        const auto original = std::ranges::find(typed, word, keyOf);
+        text += text.empty() || word == world::commaMark ? "" : " ";
+        const std::vector<ThingId> keyed = word.starts_with(world::keyMark)
+                                               ? parse::matchThings(look(), {&word, 1}, inReach_)
+                                               : std::vector<ThingId>();
+        const auto original = std::ranges::find(typed, word, world::keyOf);
         text += !keyed.empty() ? prose().definite(keyed.front()) : original != typed.end() ? *original : word;
     }
     return text;

@@ -2,12 +2,16 @@
 // world, and meta.cpp those about the game.
 #pragma once
 
+#include "parse/parse.hpp"
 #include "play/narrator.hpp"
-#include "parse/reading.hpp"
-#include "session/playthrough.hpp"
-#include "session/shelf.hpp"
+#include "session/history.hpp"
+#include "session/save_store.hpp"
+
+#include <zuul/game.hpp>
 
 namespace zuul::detail::inline session {
+
+using parse::noWord, parse::ParseResult, parse::Scope, world::Meta;
 
 class Session {
 public:
@@ -18,23 +22,23 @@ public:
 
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const Model& model() const { return *model_; }
-    [[nodiscard]] const Playthrough& play() const { return play_; }
-    [[nodiscard]] Prose prose() const { return {*model_, play_.state(), play_.turns()}; }
+    [[nodiscard]] const History& history() const { return history_; }
+    [[nodiscard]] play::Prose prose() const { return {*model_, history_.state(), history_.turns()}; }
     [[nodiscard]] bool hasQuit() const { return hasQuit_; }
     [[nodiscard]] Words complete(std::string_view line) const;
 
-    [[nodiscard]] std::string save() const { return writeSave(*model_, play_.snapshot()); }
+    [[nodiscard]] std::string save() const { return writeSave(*model_, history_.snapshot()); }
     void restore(std::string_view saved);
-    void saveAs(const std::string& name) { shelf_.store(name, save()); }
-    void restoreFrom(const std::string& name) { restore(shelf_.fetch(name)); }
+    void saveAs(const std::string& name) { saves_.store(name, save()); }
+    void restoreFrom(const std::string& name) { restore(saves_.fetch(name)); }
     void endTranscript() { transcript_.clear(); }
 
 private:
     /// One line while it is being answered.
-    struct Exchange {
+    struct LineContext {
         const Game& game;
         std::string_view line;
-        Narrator narrator;
+        play::Narrator narrator;
         std::size_t turns = 0;
     };
 
@@ -43,48 +47,48 @@ private:
         enum class Kind : std::uint8_t { Which, Missing, Confirm };
 
         Kind kind;
-        Words words;       ///< For Missing, up to the gap.
-        Choice choice{};   ///< For Which.
-        Words following{}; ///< The rest of the line.
+        Words words;                  ///< For Missing, up to the gap.
+        parse::Ambiguity ambiguity{}; ///< For Which.
+        Words following{};            ///< The rest of the line.
     };
 
     // Each of the functions that give a bool says whether the rest of the line should be obeyed.
-    void answerLine(Exchange& exchange);
+    void answerLine(LineContext& exchange);
     [[nodiscard]] Scope look();
     void takeAsAnswer(const Question& question, Words& words);
-    [[nodiscard]] std::optional<Words> chooseAmong(const Choice& choice, WordSpan answer);
-    bool obey(Exchange& exchange, Words words);
-    bool tryMending(Exchange& exchange, Words& words, Reading& reading);
-    [[nodiscard]] bool isRash(const Reading& reading);
-    bool act(Exchange& exchange, Words words, const Reading& reading);
-    void explain(Exchange& exchange, const Mistake& mistake);
-    [[nodiscard]] std::string spoken(const Exchange& exchange, WordSpan words);
+    [[nodiscard]] std::optional<Words> chooseAmong(const parse::Ambiguity& ambiguity, WordSpan answer);
+    bool runCommand(LineContext& exchange, Words words);
+    bool tryCorrecting(LineContext& exchange, Words& words, ParseResult& result);
+    [[nodiscard]] bool needsConfirmation(const ParseResult& result);
+    bool dispatch(LineContext& exchange, Words words, const ParseResult& result);
+    void explain(LineContext& exchange, const parse::ParseError& error);
+    [[nodiscard]] std::string echo(const LineContext& exchange, WordSpan words);
 
-    bool carryOut(Exchange& exchange, const Order& order);
-    bool walk(Exchange& exchange, RoomId to);
-    bool goBack(Exchange& exchange);
+    bool runActions(LineContext& exchange, const parse::ActionCommand& order);
+    bool walk(LineContext& exchange, RoomId to);
+    bool goBack(LineContext& exchange);
     /// Null if play cannot go on.
-    const Turn* playTurn(Exchange& exchange, const Action& action, bool isBack = false);
-    void remember(const Order& order);
+    const play::Turn* playTurn(LineContext& exchange, const Action& action, bool isBack = false);
+    void remember(const parse::ActionCommand& order);
 
-    bool runMeta(Exchange& exchange, Meta meta, WordSpan argument);
-    bool repeat(Exchange& exchange);
-    bool mendWord(Exchange& exchange, WordSpan right);
-    bool undo(Exchange& exchange);
-    void restart(Exchange& exchange);
-    void help(Exchange& exchange);
-    void hint(Exchange& exchange);
-    bool useShelf(Exchange& exchange, Meta meta, WordSpan name);
-    void switchTranscript(Exchange& exchange, WordSpan name);
-    void transcribe(Exchange& exchange, const Reply& reply);
-    void showScore(Exchange& exchange) const;
+    bool runMeta(LineContext& exchange, Meta meta, WordSpan argument);
+    bool repeat(LineContext& exchange);
+    bool oops(LineContext& exchange, WordSpan right);
+    bool undo(LineContext& exchange);
+    void restart(LineContext& exchange);
+    void help(LineContext& exchange);
+    void hint(LineContext& exchange);
+    bool saveOrRestore(LineContext& exchange, Meta meta, WordSpan name);
+    void switchTranscript(LineContext& exchange, WordSpan name);
+    void transcribe(LineContext& exchange, const Reply& reply);
+    void showScore(LineContext& exchange) const;
 
     World world_;
     const Model* model_;
     GameOptions options_;
-    Shelf shelf_;
-    Playthrough play_;
-    Pronouns pronouns_;
+    SaveStore saves_;
+    History history_;
+    parse::Pronouns pronouns_;
     std::vector<ThingId> inReach_;
     std::optional<Question> question_;
     Words lastCommand_;

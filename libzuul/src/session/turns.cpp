@@ -1,36 +1,36 @@
 #include "play/actions.hpp"
-#include "play/route.hpp"
+#include "play/pathfinding.hpp"
 #include "session/session.hpp"
 
 #include "support/utf8.hpp"
 
 #include <dice/error.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace zuul::detail::inline session {
 
-const Turn* Session::playTurn(Exchange& exchange, const Action& action, bool isBack) {
-    Narrator& narrator = exchange.narrator;
-    if (++exchange.turns > maxTurnsPerLine) {
-        narrator.say("too_many_turns", {.word = std::to_string(maxTurnsPerLine)});
+const play::Turn* Session::playTurn(LineContext& exchange, const Action& action, bool isBack) {
+    play::Narrator& narrator = exchange.narrator;
+    if (++exchange.turns > world::maxTurnsPerLine) {
+        narrator.say("too_many_turns", {.word = std::to_string(world::maxTurnsPerLine)});
         return nullptr;
     }
     const std::size_t start = narrator.written();
     try {
-        const Turn& turn = play_.play(action, narrator, isBack);
-        if (turn.outcome == Turn::Outcome::Runaway) {
+        const play::Turn& turn = history_.playTurn(action, narrator, isBack);
+        if (turn.outcome == play::Turn::Outcome::Runaway) {
             narrator.retract(start);
             narrator.say("runaway",
                          {.word = fmt::format("{}:{}", model_->source, model_->rules[turn.fired.back()].line)});
             return nullptr;
         }
-        if (turn.outcome != Turn::Outcome::Impossible && narrator.written() == start) {
-            narrator.say(turn.outcome == Turn::Outcome::Succeeded ? Message("done") : Message("nothing_happens"));
+        if (turn.outcome != play::Turn::Outcome::Impossible && narrator.written() == start) {
+            narrator.say(turn.outcome == play::Turn::Outcome::Succeeded ? Message("done") : Message("nothing_happens"));
         }
-        if (play_.state().hasEnded() && model_->maxScore > 0) {
+        if (history_.state().hasEnded() && model_->maxScore > 0) {
             showScore(exchange);
         }
-        return play_.state().hasEnded() ? nullptr : &turn;
+        return history_.state().hasEnded() ? nullptr : &turn;
     } catch (const dice::Error& error) {
         narrator.retract(start);
         narrator.say("bad_roll", {.word = support::printable(error.what())});
@@ -38,7 +38,7 @@ const Turn* Session::playTurn(Exchange& exchange, const Action& action, bool isB
     }
 }
 
-void Session::remember(const Order& order) {
+void Session::remember(const parse::ActionCommand& order) {
     if (model_->verbs[order.verb].grammar.first != Slot::Thing || order.firsts.front() == none) {
         return;
     }
@@ -52,19 +52,19 @@ void Session::remember(const Order& order) {
     }
 }
 
-bool Session::carryOut(Exchange& exchange, const Order& order) {
+bool Session::runActions(LineContext& exchange, const parse::ActionCommand& order) {
     remember(order);
-    const State& state = play_.state();
+    const State& state = history_.state();
     for (const std::uint32_t first : order.firsts) {
         const Action action{order.verb, first, order.second};
-        if (order.firsts.size() > 1 && (order.verb == verbId(BuiltIn::Examine) || order.verb >= builtInCount)) {
+        if (order.firsts.size() > 1 && (order.verb == verbId(BuiltIn::Examine) || order.verb >= world::builtInCount)) {
             exchange.narrator.say("each_thing", {first}); // The other verbs name the thing in their replies.
         }
-        if (needsGrabFirst(*model_, state, action)) {
+        if (play::needsGrabFirst(*model_, state, action)) {
             if (playTurn(exchange, {verbId(BuiltIn::Grab), first}) == nullptr) {
                 return false;
             }
-            if (!isHeld(state.placeOf(first))) {
+            if (!world::isHeld(state.placeOf(first))) {
                 continue;
             }
         }
@@ -75,18 +75,18 @@ bool Session::carryOut(Exchange& exchange, const Order& order) {
     return true;
 }
 
-bool Session::walk(Exchange& exchange, RoomId to) {
-    Narrator& narrator = exchange.narrator;
-    const std::vector<const ExitModel*> route = findRoute(*model_, play_.state(), play_.seen(), to);
+bool Session::walk(LineContext& exchange, RoomId to) {
+    play::Narrator& narrator = exchange.narrator;
+    const std::vector<const ExitModel*> route = play::findPath(*model_, history_.state(), history_.seen(), to);
     if (route.empty()) {
-        narrator.say(to == play_.state().room() ? Message("go_to_here") : Message("go_to_no_way"));
-        return to == play_.state().room();
+        narrator.say(to == history_.state().room() ? Message("go_to_here") : Message("go_to_no_way"));
+        return to == history_.state().room();
     }
     for (const ExitModel* exit : route) {
         narrator.passThrough(exit == route.back() ? none : exit->to);
         const bool goesOn = playTurn(exchange, {verbId(BuiltIn::Go), exit->word}) != nullptr;
         narrator.passThrough(none);
-        if (!goesOn || play_.state().room() != exit->to) {
+        if (!goesOn || history_.state().room() != exit->to) {
             return false;
         }
     }
@@ -94,9 +94,9 @@ bool Session::walk(Exchange& exchange, RoomId to) {
 }
 
 /// Even when there is no way back it is a turn, as a `go` through no door is.
-bool Session::goBack(Exchange& exchange) {
-    const RoomId to = play_.previousRoom();
-    const ExitWordId word = to == none ? none : findWayBack(*model_, play_.state(), to);
+bool Session::goBack(LineContext& exchange) {
+    const RoomId to = history_.previousRoom();
+    const ExitWordId word = to == none ? none : play::findWayBack(*model_, history_.state(), to);
     exchange.narrator.setNoDoor(to == none ? Message("back_at_start") : Message("no_way_back"));
     const bool goesOn = playTurn(exchange, {verbId(BuiltIn::Go), word}, true) != nullptr;
     exchange.narrator.setNoDoor(std::nullopt);

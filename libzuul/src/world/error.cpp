@@ -1,6 +1,6 @@
 #include <zuul/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace zuul {
 namespace {

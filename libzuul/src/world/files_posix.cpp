@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view draftPrefix = ".draft-";
+constexpr std::string_view temporaryPrefix = ".draft-";
 
 /// Repeats a call that a signal cut short, and throws if it fails.
 template <typename Call>
@@ -52,11 +52,12 @@ private:
 };
 
 /// A writer that is killed leaves its draft behind. One that is a day old has no writer any more.
-void sweepDrafts(const fs::path& folder) {
+void removeStaleTemporaries(const fs::path& folder) {
     const auto longAgo = fs::file_time_type::clock::now() - std::chrono::hours(24);
     std::error_code error;
     for (fs::directory_iterator at(folder, error); !error && at != fs::directory_iterator(); at.increment(error)) {
-        if (at->path().filename().string().starts_with(draftPrefix) && at->last_write_time(error) < longAgo && !error) {
+        if (at->path().filename().string().starts_with(temporaryPrefix) && at->last_write_time(error) < longAgo &&
+            !error) {
             fs::remove(at->path(), error);
         }
     }
@@ -88,15 +89,15 @@ std::string readUpTo(const fs::path& path, std::size_t maxBytes) {
 void replaceFile(const fs::path& path, std::string_view bytes) {
     const fs::path folder = path.parent_path();
     fs::create_directories(folder);
-    sweepDrafts(folder);
-    std::string draft = (folder / draftPrefix).string() + "XXXXXX";
-    const Descriptor file(checked([&] { return ::mkostemp(draft.data(), O_CLOEXEC); }));
+    removeStaleTemporaries(folder);
+    std::string temporary = (folder / temporaryPrefix).string() + "XXXXXX";
+    const Descriptor file(checked([&] { return ::mkostemp(temporary.data(), O_CLOEXEC); }));
     try {
         file.write(bytes);
         checked([&] { return ::fsync(file.number()); });
-        fs::rename(draft, path);
+        fs::rename(temporary, path);
     } catch (const std::system_error&) {
-        ::unlink(draft.c_str());
+        ::unlink(temporary.c_str());
         throw;
     }
     syncFolder(folder);

@@ -1,10 +1,9 @@
 // The words that a world understands, indexed for the parser. All are folded unless said otherwise: see words.hpp.
 #pragma once
 
-#include "world/ids.hpp"
+#include "world/algorithms.hpp"
 #include "world/words.hpp"
 
-#include <algorithm>
 #include <array>
 #include <unordered_map>
 #include <unordered_set>
@@ -30,9 +29,9 @@ enum class Role : std::uint8_t {
     Person,
     Self,
     Floor,
-    Leave, ///< By itself, it takes a room's only exit.
-    Door,  ///< What a player calls a locked exit.
-    Link,  ///< Any preposition.
+    Leave,       ///< By itself, it takes a room's only exit.
+    Door,        ///< What a player calls a locked exit.
+    Preposition, ///< Any preposition.
     In,
     On,
     From,
@@ -57,19 +56,18 @@ inline constexpr auto directionNames = std::to_array<std::string_view>(
 
 /// Something that the player may begin a command with.
 struct VerbPhrase {
-
     Words words{};
     VerbId verb = none; ///< `none` for a command about the game.
     Meta meta = Meta::Help;
 };
 
 /// What a thing or a room answers to.
-struct Naming {
-    std::string key{}; ///< See keyOf().
-    Words heads{};     ///< The main word of its id, its name, each alias and its description. Sorted.
-    Words nouns{};     ///< All the words of its id, name and aliases. Sorted.
-    Words words{};     ///< Those and the words of its description. Sorted.
-    Words asides{};    ///< Those that only follow a preposition, as in "a letter for Tom". Sorted.
+struct NameWords {
+    std::string key{};  ///< See keyOf().
+    Words heads{};      ///< The main word of its id, its name, each alias and its description. Sorted.
+    Words nouns{};      ///< All the words of its id, name and aliases. Sorted.
+    Words words{};      ///< Those and the words of its description. Sorted.
+    Words incidental{}; ///< Those that only follow a preposition, as in "a letter for Tom". Sorted.
 };
 
 inline bool isAmong(const Words& sorted, const std::string& word) {
@@ -85,13 +83,15 @@ struct Lexicon {
     std::unordered_map<std::string, std::size_t> directions{};        ///< By key: an index into directionNames.
     std::vector<Words> directionWords{};                              ///< By that index, as written.
     std::vector<std::vector<ExitWordId>> directionExits{};            ///< By that index: the exit words that spell it.
-    Words openVerbWords{}; ///< The first words of the verbs that are not secret.
-    std::vector<Naming> things{};
+    Words publicVerbWords{}; ///< The first words of the verbs that are not secret.
+    std::vector<NameWords> things{};
     std::unordered_set<std::string> thingHeads{};
     std::unordered_set<std::string> thingWords{};
-    std::vector<Naming> rooms{};
+    std::vector<NameWords> rooms{};
     std::unordered_map<std::string, std::vector<RoomId>> roomsByWord{};
-    std::vector<std::vector<Words>> topics{}; ///< By TopicId: its id, then its other phrases.
+    std::vector<std::vector<Words>> topics{};                   ///< By TopicId: its id, then its other phrases.
+    std::unordered_set<std::string> allWords{};                 ///< Every word of the members above.
+    std::unordered_map<std::string, std::string> byLooseForm{}; ///< Those that are not ASCII, by looseForm().
 
     [[nodiscard]] bool plays(const std::string& word, Role role) const {
         const auto found = roles.find(word);

@@ -1,6 +1,7 @@
 // The keys of the stock messages. Their English texts are in data/english.toml, and a world may replace any of them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <stdexcept>
@@ -55,11 +56,7 @@ public:
 
     /// The size of messageKeys for an unknown key.
     static constexpr std::size_t indexOf(std::string_view key) {
-        std::size_t index = 0;
-        while (index < messageKeys.size() && messageKeys[index] != key) {
-            ++index;
-        }
-        return index;
+        return static_cast<std::size_t>(std::ranges::find(messageKeys, key) - messageKeys.begin());
     }
 
     [[nodiscard]] constexpr std::size_t index() const { return index_; }

@@ -3,13 +3,11 @@
 #pragma once
 
 #include "world/lexicon.hpp"
-#include "world/rule.hpp"
+#include "world/messages.hpp"
+#include "world/state.hpp"
 #include "world/verb.hpp"
 
 #include <dice/expression.hpp>
-
-#include <string>
-#include <vector>
 
 namespace zuul::detail::inline world {
 
@@ -151,3 +149,11 @@ struct Model {
 };
 
 } // namespace zuul::detail::inline world
+
+// The names that nearly every line of the other folders uses. The rest of this folder is written `world::`.
+namespace zuul::detail {
+using world::Action, world::BuiltIn, world::ExitModel, world::Model, world::RoomModel, world::State, world::ThingModel;
+using world::ExitWordId, world::RollId, world::RoomId, world::RuleId, world::ThingId, world::TopicId, world::VarId;
+using world::Lexicon, world::Message, world::Role, world::Slot, world::Words, world::WordSpan;
+using world::Place, world::Value, world::VerbId, world::inHand, world::none, world::nowhere, world::worn;
+} // namespace zuul::detail

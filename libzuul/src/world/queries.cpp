@@ -1,7 +1,5 @@
 #include "world/queries.hpp"
 
-#include <algorithm>
-
 namespace zuul::detail::inline world {
 namespace {
 
@@ -94,8 +92,7 @@ bool holds(const Model& model, const State& state, const Condition& condition, C
 
 bool isHere(const Model& model, const State& state, ThingId thing) {
     const std::vector<ThingId>& shared = model.rooms[state.room()].shared;
-    return state.placeOf(thing) == inRoom(state.room()) ||
-           (std::ranges::find(shared, thing) != shared.end() && isUnmoved(model, state, thing));
+    return state.placeOf(thing) == inRoom(state.room()) || (contains(shared, thing) && isUnmoved(model, state, thing));
 }
 
 bool showsContents(const Model& model, const State& state, ThingId thing) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "world/model.hpp"
-#include "world/state.hpp"
 
 namespace zuul::detail::inline world {
 

@@ -3,79 +3,48 @@
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
 
+#include <utf8proc.h>
+
 namespace zuul::detail::inline world {
 namespace {
 
-/// Capitals from `first` to `last`, `stride` apart, each `distance` before its small letter.
-struct CaseRange {
-    char32_t first;
-    char32_t last;
-    char32_t stride;
-    char32_t distance;
-};
-
-constexpr auto caseRanges = std::to_array<CaseRange>({
-    {U'A', U'Z', 1, 32},   {0xC0, 0xD6, 1, 32},   {0xD8, 0xDE, 1, 32},    {0x100, 0x12E, 2, 1},   {0x132, 0x136, 2, 1},
-    {0x139, 0x147, 2, 1},  {0x14A, 0x176, 2, 1},  {0x179, 0x17D, 2, 1},   {0x1A0, 0x1A0, 1, 1},   {0x1AF, 0x1AF, 1, 1},
-    {0x218, 0x21A, 2, 1},  {0x386, 0x386, 1, 38}, {0x388, 0x38A, 1, 37},  {0x38C, 0x38C, 1, 64},  {0x38E, 0x38F, 1, 63},
-    {0x391, 0x3A1, 1, 32}, {0x3A3, 0x3AB, 1, 32}, {0x400, 0x40F, 1, 80},  {0x410, 0x42F, 1, 32},  {0x48A, 0x4BE, 2, 1},
-    {0x4D0, 0x52E, 2, 1},  {0x531, 0x556, 1, 48}, {0x1E00, 0x1E94, 2, 1}, {0x1EA0, 0x1EFE, 2, 1},
-});
-
-bool isCapitalIn(const CaseRange& range, char32_t code) {
-    return code >= range.first && code <= range.last && (code - range.first) % range.stride == 0;
+/// Calls `visit` on each character of the Unicode decomposition of `code`: "é" gives "e" and a combining accent.
+template <typename Visit>
+void decompose(char32_t code, int options, Visit visit) {
+    std::array<utf8proc_int32_t, 18> parts{}; // Unicode has no longer decomposition.
+    const auto count = utf8proc_decompose_char(static_cast<utf8proc_int32_t>(code), parts.data(), parts.size(),
+                                               static_cast<utf8proc_option_t>(options), nullptr);
+    std::for_each_n(parts.begin(), std::min(count, std::ssize(parts)),
+                    [&](utf8proc_int32_t part) { visit(static_cast<char32_t>(part)); });
 }
 
-char32_t toSmall(char32_t code) {
-    for (const CaseRange& range : caseRanges) {
-        if (isCapitalIn(range, code)) {
-            return code + range.distance;
-        }
-    }
-    return code;
+char32_t toLower(char32_t code) {
+    return static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(code)));
 }
 
-char32_t withoutAccent(char32_t code) {
-    // Each row is a plain letter and then the letters that fold to it.
-    static constexpr auto families = std::to_array<std::u32string_view>({
-        U"aàáâãäåāăąạảấầẩẫậắằẳẵặ",
-        U"cçćĉċč",
-        U"dďđ",
-        U"eèéêëēĕėęěẹẻẽếềểễệ",
-        U"gĝğġģ",
-        U"hĥħ",
-        U"iìíîïĩīĭįıİỉị",
-        U"jĵ",
-        U"kķ",
-        U"lĺļľł",
-        U"nñńņň",
-        U"oòóôõöøōŏőơọỏốồổỗộớờởỡợ",
-        U"rŕŗř",
-        U"sśŝşšș",
-        U"tţťț",
-        U"uùúûüũūŭůűųưụủứừửữự",
-        U"wŵ",
-        U"yýÿŷŸỳỵỷỹ",
-        U"zźżž",
-        U"αά",
-        U"εέ",
-        U"ηή",
-        U"ιίϊΐ",
-        U"οό",
-        U"υύϋΰ",
-        U"ωώ",
-        U"σς",
-        U"её",
-        U"ий",
-        U"ії",
-        U"уў",
-    });
-    for (const std::u32string_view family : families) {
-        if (family.find(code) != std::u32string_view::npos) {
-            return family.front();
-        }
+/// Whether world format 1 ignores this lower-case letter's accents in ids: those of European Latin, Vietnamese, modern
+/// Greek and four Cyrillic letters. Any more would merge names that a valid world tells apart, such as "mā" and "mǎ".
+bool losesAccents(char32_t code) {
+    return code < 0x180 || (code >= 0x1EA0 && code <= 0x1EF9) || (code >= 0x390 && code <= 0x3CE) ||
+           std::u32string_view(U"ơưșțёйїў").find(code) != std::u32string_view::npos;
+}
+
+void appendFolded(std::string& word, char32_t code) {
+    // Unicode does not decompose these, but players type the plain letter for them.
+    constexpr std::u32string_view variants = U"đħıłøς";
+    constexpr std::u32string_view plain = U"dhiloσ";
+    code = toLower(code);
+    if (const std::size_t at = variants.find(code); at != std::u32string_view::npos) {
+        support::appendUtf8(word, plain[at]);
+    } else if (code == U'ß') {
+        word += "ss";
+    } else {
+        decompose(code, losesAccents(code) ? UTF8PROC_DECOMPOSE : 0, [&](char32_t part) {
+            if (part < 0x300 || part > 0x36F) { // That block holds the combining accents.
+                support::appendUtf8(word, part);
+            }
+        });
     }
-    return code;
 }
 
 enum class Sign : std::uint8_t { Letter, Gap, Comma, Stop, Dot, Key };
@@ -112,17 +81,15 @@ Sign signOf(char32_t code) {
     }
 }
 
-enum class Splitting : std::uint8_t { Phrase, ForShow, Line };
+enum class Splitting : std::uint8_t { Phrase, Display, Line };
 
 void appendLetter(std::string& word, char32_t code, Splitting splitting) {
     if (code < 0x80) {
         word += support::lower(static_cast<char>(code));
-    } else if (splitting == Splitting::ForShow) {
-        support::appendUtf8(word, toSmall(code));
-    } else if (code == U'ß') {
-        word += "ss";
-    } else if (code < 0x300 || code > 0x36F) { // Those are the combining accents.
-        support::appendUtf8(word, withoutAccent(toSmall(code)));
+    } else if (splitting == Splitting::Display) {
+        support::appendUtf8(word, toLower(code));
+    } else {
+        appendFolded(word, code);
     }
 }
 
@@ -166,8 +133,8 @@ Words splitWords(std::string_view text) {
     return splitAs(text, Splitting::Phrase);
 }
 
-Words splitForShow(std::string_view text) {
-    return splitAs(text, Splitting::ForShow);
+Words splitForDisplay(std::string_view text) {
+    return splitAs(text, Splitting::Display);
 }
 
 Words splitLine(std::string_view line) {
@@ -178,19 +145,21 @@ std::string keyOf(std::string_view text) {
     return support::join(splitWords(text), "_");
 }
 
+std::string looseForm(std::string_view word) {
+    std::string loose;
+    support::forEachCharacter(word, [&](support::Decoded character) {
+        decompose(character.code, UTF8PROC_COMPAT | UTF8PROC_DECOMPOSE,
+                  [&](char32_t part) { appendLetter(loose, part, Splitting::Phrase); });
+    });
+    return loose;
+}
+
 std::string capitalized(std::string_view text) {
-    if (text.empty()) {
-        return {};
-    }
-    const support::Decoded first = support::decodeUtf8(text);
-    for (const CaseRange& range : caseRanges) {
-        if (first.code > range.distance && isCapitalIn(range, first.code - range.distance)) {
-            std::string result;
-            support::appendUtf8(result, first.code - range.distance);
-            return result.append(text.substr(first.size));
-        }
-    }
-    return std::string(text);
+    const support::Decoded first = support::decodeUtf8(text.empty() ? " " : text);
+    const auto capital = static_cast<char32_t>(utf8proc_totitle(static_cast<utf8proc_int32_t>(first.code)));
+    std::string result;
+    support::appendUtf8(result, capital);
+    return capital == first.code ? std::string(text) : result.append(text.substr(first.size));
 }
 
 } // namespace zuul::detail::inline world

@@ -2,6 +2,7 @@
 // case, accents, hyphens nor the Unicode normal form keep them apart.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,13 +25,21 @@ inline constexpr char keyMark = '#';
 Words splitWords(std::string_view text);
 
 /// The same words in lower case but with their accents, to show to the player.
-Words splitForShow(std::string_view text);
+Words splitForDisplay(std::string_view text);
 
 /// The folded words and the marks of a player's line.
 Words splitLine(std::string_view line);
 
 /// The folded words joined by `_`.
 std::string keyOf(std::string_view text);
+
+/// A folded word with every Latin, Greek and Cyrillic accent removed, in Unicode's compatibility decomposition (NFKD).
+/// Marks that make another letter, such as the dakuten of kana and Indic vowel signs, are kept.
+std::string looseForm(std::string_view word);
+
+inline bool isAscii(std::string_view text) {
+    return std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80U; });
+}
 
 /// The text with its first letter in upper case.
 std::string capitalized(std::string_view text);

@@ -1,7 +1,7 @@
-#include "session/access.hpp"
-#include "play/actions.hpp"
 #include "parse/phrasing.hpp"
+#include "play/actions.hpp"
 #include "play/step.hpp"
+#include "session/access.hpp"
 #include "support/worlds.hpp"
 #include "world/limits.hpp"
 
@@ -12,9 +12,11 @@
 
 namespace {
 
-using namespace zuul::detail;
+using namespace zuul::detail::world;
+using namespace zuul::detail::play;
 using test::smallGame;
 using testing::HasSubstr;
+using zuul::detail::modelOf, zuul::detail::parse::commandFor, zuul::detail::session::GameAccess;
 
 /// Ids, names and exits that collide with the parser's own words and with each other.
 const std::string awkwardWorld = R"(
@@ -128,6 +130,49 @@ TEST(Parsing, TakesAccentsInAnyFormAndOtherScripts) {
         game.execute("undo");
     }
     EXPECT_THAT(game.execute("взять Чайник").text, testing::StartsWith("You see no \"чайник\" here."));
+}
+
+TEST(Parsing, IgnoresCaseAccentsAndNormalFormInAnyScript) {
+    const std::vector<std::pair<std::string, std::string>> writtenAndTyped{{"Đồng", "dong"},
+                                                                           {"łódź", "LODZ"},
+                                                                           {"Ħøı", "hoi"},
+                                                                           {"λόγος", "ΛΟΓΟΣ"},
+                                                                           {"straße", "STRAẞE"},
+                                                                           {"İp", "ip"},
+                                                                           {"ёж", "ЕЖ"},
+                                                                           {"nǚ", "nu"},
+                                                                           {"nǚ", "NU\u0308\u030C"},
+                                                                           {"nu", "nǚ"},
+                                                                           {"ᾠδή", "ωδη"},
+                                                                           {"ɓe", "ƁE"},
+                                                                           {"ხე", "ᲮᲔ"},
+                                                                           {"ab", "ＡＢ"},
+                                                                           {"かぎ", "かき\u3099"},
+                                                                           {"カギ", "ｶｷﾞ"},
+                                                                           {"칼", "\u110F\u1161\u11AF"}};
+    for (const auto& [written, typed] : writtenAndTyped) {
+        zuul::Game game = smallGame(fmt::format("things.t = {{ description = '{}', location = 'hall' }}", written));
+        EXPECT_EQ(game.execute("take " + typed).text, "You are holding " + written + "\n") << typed;
+    }
+    EXPECT_EQ(capitalized("ǎb") + capitalized("ǆ") + capitalized("ხ") + capitalized(""), "Ǎbǅხ");
+}
+
+TEST(Parsing, KeepsApartWhatAWorldTellsApart) {
+    const std::vector<std::pair<std::string, std::string>> pairs{{"かき", "かぎ"}, {"कल", "कुल"}, {"mā", "mǎ"},
+                                                                 {"ṣo", "ṡo"},     {"ќе", "ке"}, {"ａb", "ab"}};
+    for (const auto& [one, other] : pairs) {
+        zuul::Game game = smallGame(fmt::format("things.'{0}' = {{ description = '{0}', location = 'hall' }}\n"
+                                                "things.'{1}' = {{ description = '{1}', location = 'hall' }}",
+                                                one, other));
+        EXPECT_EQ(game.execute(fmt::format("take {}; take {}", other, one)).text,
+                  fmt::format("You are holding {}\nYou are holding {}\n", other, one));
+    }
+}
+
+TEST(Parsing, LeavesTheNameOfASaveAsItIsTyped) {
+    zuul::Game game = smallGame("things.t = { description = 'hǎo', location = 'hall' }");
+    EXPECT_THAT(game.execute("save hao; take hao").text, HasSubstr("You are holding"));
+    EXPECT_NO_THROW(game.restoreFrom("hao"));
 }
 
 TEST(Parsing, NeverAsksAQuestionThatCannotBeAnswered) {

@@ -1,10 +1,11 @@
-#include "session/trail.hpp"
+#include "session/back_stacks.hpp"
 #include "support/worlds.hpp"
 #include "world/fingerprint.hpp"
 
 #include <dice/rng.hpp>
 #include <gmock/gmock.h>
 
+#include <fstream>
 #include <future>
 
 namespace {
@@ -43,7 +44,7 @@ std::string restoreError(zuul::Game& game, const std::string& saved) {
 }
 
 std::string withChecksum(const std::string& body) {
-    return body + "checksum " + zuul::detail::fingerprint(body) + "\n";
+    return body + "checksum " + zuul::detail::world::fingerprint(body) + "\n";
 }
 
 TEST(RandomPlay, UndoAndRestoreGiveBackTheSameGame) {
@@ -78,7 +79,7 @@ TEST(RandomPlay, UndoAndRestoreGiveBackTheSameGame) {
 
 TEST(Undo, ReachesBackToItsLimit) {
     zuul::Game game = smallGame("");
-    for (std::size_t turn = 0; turn <= zuul::detail::maxUndo; ++turn) {
+    for (std::size_t turn = 0; turn <= zuul::detail::world::maxUndo; ++turn) {
         game.execute("z");
     }
     while (game.execute("undo").text.starts_with("Undone")) {
@@ -92,7 +93,7 @@ TEST(Undo, KeepsFewerCommandsIfEachChangesMuch) {
         effects += "'set f', 'clear f',";
     }
     zuul::Game game = smallGame("rules = [{ on = 'wait', do = [" + effects + "] }]");
-    for (std::size_t turn = 0; turn <= zuul::detail::maxUndoChanges / 10'000; ++turn) {
+    for (std::size_t turn = 0; turn <= zuul::detail::world::maxUndoChanges / 10'000; ++turn) {
         game.execute("z");
     }
     while (game.execute("undo").text.starts_with("Undone")) {
@@ -100,10 +101,23 @@ TEST(Undo, KeepsFewerCommandsIfEachChangesMuch) {
     EXPECT_EQ(game.getTurns(), 1);
 }
 
+TEST(Saves, OpenWithCapitalsThatRelease1LeftInNames) {
+    const test::ScratchFolder folder;
+    const std::string world = test::smallWorldText("things.key.description = 'a key'\n"
+                                                   "rooms.hall.exits.'Ɓa' = { to = 'yard', key = 'key' }");
+    zuul::Game game(zuul::World::fromText(world), {.seed = 1, .saveFolder = folder.path()});
+    const std::string saved = game.save();
+    std::filesystem::create_directories(folder.path() + "/small");
+    std::ofstream(folder.path() + "/small/Ɓ.save")
+        << withChecksum(saved.substr(0, saved.rfind("checksum")) + "exit-lock hall.Ɓa 0\n");
+    game.restoreFrom("Ɓ");
+    EXPECT_THAT(game.execute("Ɓa").text, HasSubstr("A yard"));
+}
+
 TEST(Trail, ForgetsOnlyPastItsLimit) {
-    zuul::detail::Trails trails;
-    zuul::detail::Trails::Mark mark = zuul::detail::Trails::start;
-    for (std::uint32_t room = 0; room < zuul::detail::maxTrail; ++room) {
+    zuul::detail::session::BackStacks trails;
+    zuul::detail::session::BackStacks::Mark mark = zuul::detail::session::BackStacks::start;
+    for (std::uint32_t room = 0; room < zuul::detail::world::maxTrail; ++room) {
         mark = trails.with(mark, room);
     }
     EXPECT_EQ(trails.rooms(mark).front(), 0U);
@@ -166,7 +180,7 @@ TEST(Saves, AreRefusedIfDamagedForeignOrNewer) {
     EXPECT_THAT(restoreError(game, zuul::Game().save()), HasSubstr("belongs to the world `campus`"));
     EXPECT_THAT(restoreError(game, "zuul save 2\n"), HasSubstr("newer release"));
     EXPECT_THAT(restoreError(game, "hello"), HasSubstr("not a saved game"));
-    EXPECT_THAT(restoreError(game, std::string(zuul::detail::maxSaveBytes + 1, 'x')), HasSubstr("maxSaveBytes"));
+    EXPECT_THAT(restoreError(game, std::string(zuul::detail::world::maxSaveBytes + 1, 'x')), HasSubstr("maxSaveBytes"));
     const std::string body = saved.substr(0, saved.find("checksum"));
     EXPECT_THAT(restoreError(game, withChecksum(body + "thing bag in box\nthing box in bag\n")),
                 HasSubstr("inside itself"));
@@ -194,8 +208,8 @@ TEST(Saves, GoInTheHostsFolderUnderANameThatIsNeverAPath) {
     game.execute("save My Game v1.2");
     EXPECT_EQ(folder.read("saves/%2E%2E%2Fup/my-game-v1.2.save"), game.save());
     EXPECT_NO_THROW(game.restoreFrom("my-game-v1.2"));
-    EXPECT_NO_THROW(game.saveAs(std::string(zuul::detail::maxNameBytes, 'x')));
-    EXPECT_THROW(game.saveAs(std::string(zuul::detail::maxNameBytes + 1, 'x')), zuul::SaveError);
+    EXPECT_NO_THROW(game.saveAs(std::string(zuul::detail::world::maxNameBytes, 'x')));
+    EXPECT_THROW(game.saveAs(std::string(zuul::detail::world::maxNameBytes + 1, 'x')), zuul::SaveError);
 }
 
 TEST(Transcripts, KeepTheDialogueUntilTurnedOff) {

@@ -1,7 +1,7 @@
 #include "support/worlds.hpp"
 #include "world/limits.hpp"
-#include "load/parts.hpp"
 #include "world/messages.hpp"
+#include "world/model.hpp"
 
 #include "support/utf8.hpp"
 
@@ -79,7 +79,7 @@ TEST(WorldLoading, KeysKeepTheirOrder) {
 TEST(WorldLoading, EveryStockMessageHasAText) {
     const std::vector<std::string>& messages = zuul::detail::modelOf(test::manor()).messages;
     for (std::size_t index = 0; index < messages.size(); ++index) {
-        EXPECT_NE(messages[index], "") << zuul::detail::messageKeys[index];
+        EXPECT_NE(messages[index], "") << zuul::detail::world::messageKeys[index];
     }
 }
 
@@ -90,14 +90,14 @@ TEST(WorldLoading, TheStockMessagesCanBeCopiedIntoAWorld) {
 
 TEST(WorldLimits, Size) {
     std::string text = test::smallWorldText("") + "#";
-    text.resize(zuul::detail::maxWorldBytes, ' ');
+    text.resize(zuul::detail::world::maxWorldBytes, ' ');
     EXPECT_EQ(limitReached(text), "none");
     EXPECT_EQ(limitReached(text + " "), "maxWorldBytes");
     EXPECT_THROW(World::fromFile("/dev/zero"), zuul::LimitError);
 }
 
 TEST(WorldLimits, Nesting) {
-    constexpr std::size_t most = zuul::detail::maxWorldNesting;
+    constexpr std::size_t most = zuul::detail::world::maxWorldNesting;
     const auto lists = [](std::size_t depth) { return "a = " + repeated("[", depth) + repeated("]", depth); };
     const auto keys = [](std::size_t parts) { return "a" + repeated(".'a'", parts - 1) + " = 1"; };
     const auto condition = [](const std::string& test) {
@@ -124,16 +124,16 @@ TEST(WorldLimits, DotsInKeys) {
     const auto dotted = [](std::size_t dots) {
         return repeated("[[a.b.c.d]]\n", dots / 4) + repeated("[[e]]\n", dots % 4);
     };
-    EXPECT_EQ(limitReached(dotted(zuul::detail::maxKeyDots)), "a mistake");
-    EXPECT_EQ(limitReached(dotted(zuul::detail::maxKeyDots + 1)), "maxKeyDots");
+    EXPECT_EQ(limitReached(dotted(zuul::detail::world::maxKeyDots)), "a mistake");
+    EXPECT_EQ(limitReached(dotted(zuul::detail::world::maxKeyDots + 1)), "maxKeyDots");
 }
 
 TEST(WorldLimits, Id) {
     const auto named = [](std::size_t size) {
         return "format = 1\nstart = 'a'\nrooms.a.description = 'x'\nid = '" + std::string(size, 'w') + "'";
     };
-    EXPECT_EQ(limitReached(named(zuul::detail::maxNameBytes)), "none");
-    EXPECT_EQ(limitReached(named(zuul::detail::maxNameBytes + 1)), "a mistake");
+    EXPECT_EQ(limitReached(named(zuul::detail::world::maxNameBytes)), "none");
+    EXPECT_EQ(limitReached(named(zuul::detail::world::maxNameBytes + 1)), "a mistake");
 }
 
 } // namespace

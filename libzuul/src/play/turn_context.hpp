@@ -1,22 +1,22 @@
 #pragma once
 
-#include "play/listener.hpp"
+#include "play/narrator.hpp"
 #include "play/step.hpp"
 
 namespace zuul::detail::inline play {
 
 /// A turn under way: what the verbs and the rules act through. Every write is noted in the Turn.
-struct Stage {
+struct TurnContext {
     const Model& model;
     State& state;
-    Chance& chance;
+    world::Chance& chance;
     Turn& turn;
-    Listener* listener = nullptr;
+    Narrator* narrator = nullptr;
     bool seemsDark = false; ///< As the listener last knew the room.
     bool arrived = false;   ///< The player has come into a room whose Enter rules have not yet run.
 
-    [[nodiscard]] bool test(const Condition& condition) const {
-        return condition.kind == Condition::Kind::Always || holds(model, state, condition, &chance);
+    [[nodiscard]] bool test(const world::Condition& condition) const {
+        return condition.kind == world::Condition::Kind::Always || world::holds(model, state, condition, &chance);
     }
 
     void set(VarId variable, Value value) const {
@@ -26,27 +26,27 @@ struct Stage {
         state.set(variable, value);
     }
 
-    void move(ThingId thing, Place place) const { set(locationVar(thing), place); }
+    void move(ThingId thing, Place place) const { set(world::locationVar(thing), place); }
 
     void arrive(RoomId room) {
-        set(roomVar, static_cast<Value>(room));
+        set(world::roomVar, static_cast<Value>(room));
         arrived = true;
     }
 
     void say(Message message, const About& about = {}) const {
-        if (listener != nullptr) {
-            listener->say(message, about);
+        if (narrator != nullptr) {
+            narrator->say(message, about);
         }
     }
 
-    void say(const Text& text) const {
-        if (listener != nullptr) {
-            listener->say(text);
+    void say(const world::Text& text) const {
+        if (narrator != nullptr) {
+            narrator->say(text);
         }
     }
 
     /// The author's own words if there are any, and otherwise the stock ones.
-    void say(const Text& text, Message otherwise, const About& about = {}) const {
+    void say(const world::Text& text, Message otherwise, const About& about = {}) const {
         text.empty() ? say(otherwise, about) : say(text);
     }
 
@@ -65,6 +65,6 @@ struct Stage {
 
 /// Carries out a verb for which no On rule stood in, on things that are in reach. False if it was refused, in which
 /// case nothing has changed.
-bool performVerb(Stage& stage, const Action& action);
+bool performVerb(TurnContext& context, const Action& action);
 
 } // namespace zuul::detail::inline play

@@ -1,5 +1,5 @@
 // Breadth-first search, at a cost of the seen rooms that are nearer than the goal.
-#include "play/route.hpp"
+#include "play/pathfinding.hpp"
 
 #include <deque>
 
@@ -8,15 +8,15 @@ namespace {
 
 bool looksOpen(const Model& model, const State& state, const ExitModel& exit) {
     const auto bars = [&](VarId lock, ThingId key) {
-        return lock != none && state.get(lock) != 0 && (key == none || !isHeld(state.placeOf(key)));
+        return lock != none && state.get(lock) != 0 && (key == none || !world::isHeld(state.placeOf(key)));
     };
-    const ThingId door = doorOf(model, state, exit);
-    return holds(model, state, exit.when) && !bars(exit.lock, exit.key) &&
+    const ThingId door = world::doorOf(model, state, exit);
+    return world::holds(model, state, exit.when) && !bars(exit.lock, exit.key) &&
            (door == none || !bars(model.things[door].locked, model.things[door].key));
 }
 
 template <typename Usable>
-std::vector<const ExitModel*> searchRoute(const Model& model, RoomId from, RoomId to, Usable isUsable) {
+std::vector<const ExitModel*> shortestPath(const Model& model, RoomId from, RoomId to, Usable isUsable) {
     std::unordered_map<RoomId, std::pair<RoomId, const ExitModel*>> cameBy{{from, {none, nullptr}}};
     for (std::deque queue{from}; !queue.empty() && !cameBy.contains(to); queue.pop_front()) {
         for (const ExitModel& exit : model.rooms[queue.front()].exits) {
@@ -38,7 +38,7 @@ std::vector<const ExitModel*> searchRoute(const Model& model, RoomId from, RoomI
 ExitWordId findWayBack(const Model& model, const State& state, RoomId to) {
     ExitWordId closed = none;
     for (const ExitModel& exit : model.rooms[state.room()].exits) {
-        if (exit.to == to && holds(model, state, exit.visible)) {
+        if (exit.to == to && world::holds(model, state, exit.visible)) {
             if (looksOpen(model, state, exit)) {
                 return exit.word;
             }
@@ -48,14 +48,14 @@ ExitWordId findWayBack(const Model& model, const State& state, RoomId to) {
     return closed;
 }
 
-std::vector<const ExitModel*> findRoute(const Model& model, const State& state, const std::vector<bool>& seen,
-                                        RoomId to) {
+std::vector<const ExitModel*> findPath(const Model& model, const State& state, const std::vector<bool>& seen,
+                                       RoomId to) {
     const auto isKnown = [&](const ExitModel& exit) {
-        return exit.to != none && seen[exit.to] && exit.listed && holds(model, state, exit.visible);
+        return exit.to != none && seen[exit.to] && exit.listed && world::holds(model, state, exit.visible);
     };
     const auto isOpen = [&](const ExitModel& exit) { return isKnown(exit) && looksOpen(model, state, exit); };
-    const std::vector<const ExitModel*> route = searchRoute(model, state.room(), to, isOpen);
-    return route.empty() ? searchRoute(model, state.room(), to, isKnown) : route;
+    const std::vector<const ExitModel*> route = shortestPath(model, state.room(), to, isOpen);
+    return route.empty() ? shortestPath(model, state.room(), to, isKnown) : route;
 }
 
 } // namespace zuul::detail::inline play

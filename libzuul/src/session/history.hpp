@@ -2,18 +2,18 @@
 // command changed, so neither a turn nor taking it back costs more in a large world.
 #pragma once
 
-#include "session/snapshot.hpp"
-#include "session/trail.hpp"
 #include "play/step.hpp"
+#include "session/back_stacks.hpp"
+#include "session/save_format.hpp"
 
 #include <optional>
 #include <utility>
 
 namespace zuul::detail::inline session {
 
-class Playthrough {
+class History {
 public:
-    Playthrough(const Model& model, const dice::Rng& rng);
+    History(const Model& model, const dice::Rng& rng);
 
     [[nodiscard]] const State& state() const { return state_; }
     [[nodiscard]] const dice::Rng& rng() const { return now_.rng; }
@@ -28,14 +28,14 @@ public:
     void beginCommand(std::string label);
     /// Plays a turn. If `isBack`, arriving in previousRoom() shortens the trail.
     /// Throws dice::Error for a roll that cannot be made, and nothing has then changed.
-    const Turn& play(const Action& action, Listener& listener, bool isBack = false);
+    const play::Turn& playTurn(const Action& action, play::Narrator& narrator, bool isBack = false);
     /// Whether the action would lose the game, or use up or give away something. Nothing changes.
     bool wouldHarm(const Action& action);
 
     /// The label of the command taken back, if there was one.
     std::optional<std::string> undo();
     [[nodiscard]] std::size_t undoDepth() const { return past_.size(); }
-    [[nodiscard]] std::span<const Change> undoChanges(std::size_t count) const {
+    [[nodiscard]] std::span<const world::Change> undoChanges(std::size_t count) const {
         return past_[past_.size() - count].changes;
     }
 
@@ -47,14 +47,14 @@ private:
     struct Position {
         dice::Rng rng;
         std::int64_t turns = 0;
-        Trails::Mark trail = Trails::start;
-        std::vector<std::pair<ThingId, Trails::Mark>> beamerTrails{};
+        BackStacks::Mark trail = BackStacks::start;
+        std::vector<std::pair<ThingId, BackStacks::Mark>> beamerTrails{};
     };
 
     struct Entry {
         std::string label;
         Position before;
-        std::vector<Change> changes{};
+        std::vector<world::Change> changes{};
         std::vector<RoomId> seenFlipped{};
     };
 
@@ -62,18 +62,18 @@ private:
     Entry& entry(const Position& before);
     void forgetOldCommands();
     void followTrail(const Action& action, RoomId from, bool isBack);
-    Trails::Mark& beamerTrail(ThingId beamer);
+    BackStacks::Mark& beamerTrail(ThingId beamer);
 
     const Model* model_;
     State state_;
     Position now_;
-    Trails trails_;
+    BackStacks stacks_;
     std::vector<bool> seen_;
     std::deque<Entry> past_;
     std::size_t changesKept_ = 0;
     std::optional<std::string> nextLabel_;
     std::uint64_t version_ = 0;
-    Turn turn_;
+    play::Turn turn_;
 };
 
 } // namespace zuul::detail::inline session

@@ -1,7 +1,7 @@
 // Works out which words each thing, room and topic answers to.
-#include "load/parts.hpp"
+#include "load/passes.hpp"
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 namespace {
 
 /// The words of every branch of a text.
@@ -18,7 +18,7 @@ Words wordsOf(const Text& text) {
 void addHeads(const Lexicon& lexicon, const Words& phrase, Words& heads) {
     for (std::size_t index = 0; index < phrase.size(); ++index) {
         const bool isLast = index + 1 == phrase.size();
-        if (isLast || lexicon.plays(phrase[index + 1], Role::Link)) {
+        if (isLast || lexicon.plays(phrase[index + 1], Role::Preposition)) {
             heads.push_back(phrase[index]);
             if (isLast || !lexicon.plays(phrase[index + 1], Role::Of)) {
                 return;
@@ -27,37 +27,35 @@ void addHeads(const Lexicon& lexicon, const Words& phrase, Words& heads) {
     }
 }
 
-Naming namingOf(const Lexicon& lexicon, const std::string& id, const std::string& name, const Words& aliases,
-                const Text& description) {
-    Naming naming{.key = keyOf(id)};
+world::NameWords nameWordsOf(const Lexicon& lexicon, const std::string& id, const std::string& name,
+                             const Words& aliases, const Text& description) {
+    world::NameWords names{.key = keyOf(id)};
     Words phrases = aliases;
     phrases.push_back(name);
     // The id of a room's own scenery starts with the room's.
     phrases.push_back(id.substr(id.find('.') + 1));
     for (const std::string& phrase : phrases) {
         const Words words = splitWords(phrase);
-        addHeads(lexicon, words, naming.heads);
-        naming.nouns.insert(naming.nouns.end(), words.begin(), words.end());
+        addHeads(lexicon, words, names.heads);
+        names.nouns.insert(names.nouns.end(), words.begin(), words.end());
     }
     if (!description.empty()) {
         const std::string& opening = description.pieces.front().literal;
-        addHeads(lexicon, splitWords(opening.substr(0, opening.find_first_of(",.("))), naming.heads);
+        addHeads(lexicon, splitWords(opening.substr(0, opening.find_first_of(",.("))), names.heads);
     }
-    naming.words = wordsOf(description);
-    std::erase_if(naming.words, [&](const std::string& word) { return lexicon.plays(word, Role::Article); });
-    const auto aside = std::ranges::find_if(naming.words, [&](const std::string& word) {
-        return word != naming.words.front() && lexicon.plays(word, Role::Link) && !lexicon.plays(word, Role::Of);
+    names.words = wordsOf(description);
+    std::erase_if(names.words, [&](const std::string& word) { return lexicon.plays(word, Role::Article); });
+    const auto aside = std::ranges::find_if(names.words, [&](const std::string& word) {
+        return word != names.words.front() && lexicon.plays(word, Role::Preposition) && !lexicon.plays(word, Role::Of);
     });
-    std::copy_if(aside, naming.words.end(), std::back_inserter(naming.asides), [&](const std::string& word) {
-        return std::find(naming.words.begin(), aside, word) == aside &&
-               std::ranges::find(naming.nouns, word) == naming.nouns.end();
+    std::copy_if(aside, names.words.end(), std::back_inserter(names.incidental), [&](const std::string& word) {
+        return std::find(names.words.begin(), aside, word) == aside && !world::contains(names.nouns, word);
     });
-    naming.words.insert(naming.words.end(), naming.nouns.begin(), naming.nouns.end());
-    for (Words* words : {&naming.heads, &naming.nouns, &naming.asides, &naming.words}) {
-        std::ranges::sort(*words);
-        words->erase(std::unique(words->begin(), words->end()), words->end());
+    names.words.insert(names.words.end(), names.nouns.begin(), names.nouns.end());
+    for (Words* words : {&names.heads, &names.nouns, &names.incidental, &names.words}) {
+        world::sortUnique(*words);
     }
-    return naming;
+    return names;
 }
 
 /// A room without a name is known by how its description starts.
@@ -78,7 +76,7 @@ void indexTopics(Model& model) {
     for (const RoomModel& room : model.rooms) {
         namesakes[room.id] = {&room.name, &room.aliases};
     }
-    for (const Topic& topic : model.topics) {
+    for (const world::Topic& topic : model.topics) {
         Words phrases = topic.phrases;
         if (const auto namesake = namesakes.find(topic.id); namesake != namesakes.end()) {
             const auto& [name, aliases] = namesake->second;
@@ -93,20 +91,44 @@ void indexTopics(Model& model) {
 
 void indexCommandWords(Model& model) {
     Lexicon& lexicon = model.lexicon;
-    lexicon.directionExits.resize(directionNames.size());
+    lexicon.directionExits.resize(world::directionNames.size());
     for (ExitWordId word = 0; word < model.exitWords.size(); ++word) {
         if (const auto found = lexicon.directions.find(keyOf(model.exitWords[word]));
             found != lexicon.directions.end()) {
             lexicon.directionExits[found->second].push_back(word);
         }
     }
-    const auto isOpen = [&](const VerbPhrase& phrase) {
+    const auto isOpen = [&](const world::VerbPhrase& phrase) {
         return phrase.verb == none || !model.verbs[phrase.verb].secret;
     };
     for (const auto& [word, phrases] : lexicon.verbs) {
         if (std::ranges::any_of(phrases, isOpen)) {
-            lexicon.openVerbWords.push_back(word);
+            lexicon.publicVerbWords.push_back(word);
         }
+    }
+}
+
+void indexSpellings(Model& model) {
+    Lexicon& lexicon = model.lexicon;
+    const auto add = [&](const auto& phrases) {
+        for (const std::string& phrase : phrases) {
+            for (const std::string& word : splitWords(phrase)) {
+                if (lexicon.allWords.insert(word).second && !world::isAscii(word)) {
+                    std::string& kept = lexicon.byLooseForm[world::looseForm(word)];
+                    kept = kept.empty() ? word : std::min(kept, word); // The hash order must not matter.
+                }
+            }
+        }
+    };
+    add(lexicon.thingWords);
+    add(model.exitWords);
+    std::ranges::for_each(lexicon.rooms, add, &world::NameWords::words);
+    std::ranges::for_each(model.verbs, add, &world::Verb::phrases);
+    for (const auto* lists : {&lexicon.metaPhrases, &lexicon.roleWords, &lexicon.directionWords}) {
+        std::ranges::for_each(*lists, add);
+    }
+    for (const std::vector<Words>& phrases : lexicon.topics) {
+        std::ranges::for_each(phrases, add);
     }
 }
 
@@ -115,21 +137,22 @@ void indexCommandWords(Model& model) {
 void indexNames(Model& model) {
     Lexicon& lexicon = model.lexicon;
     for (const ThingModel& thing : model.things) {
-        lexicon.things.push_back(namingOf(lexicon, thing.id, thing.name, thing.aliases, thing.description));
+        lexicon.things.push_back(nameWordsOf(lexicon, thing.id, thing.name, thing.aliases, thing.description));
         lexicon.thingWords.insert(lexicon.things.back().words.begin(), lexicon.things.back().words.end());
         if (!thing.scenery) {
             lexicon.thingHeads.insert(lexicon.things.back().heads.begin(), lexicon.things.back().heads.end());
         }
     }
     for (const RoomModel& room : model.rooms) {
-        lexicon.rooms.push_back(namingOf(lexicon, room.id, room.name, room.aliases, roomLabel(room)));
-        lexicon.rooms.back().asides.clear(); // "You are in the pub" is about the pub.
+        lexicon.rooms.push_back(nameWordsOf(lexicon, room.id, room.name, room.aliases, roomLabel(room)));
+        lexicon.rooms.back().incidental.clear(); // "You are in the pub" is about the pub.
         for (const std::string& word : lexicon.rooms.back().words) {
             lexicon.roomsByWord[word].push_back(static_cast<RoomId>(lexicon.rooms.size() - 1));
         }
     }
     indexTopics(model);
     indexCommandWords(model);
+    indexSpellings(model);
 }
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

@@ -1,11 +1,11 @@
-#include "parse/verbs.hpp"
+#include "parse/verb_phrases.hpp"
 
 namespace zuul::detail::inline parse {
 namespace {
 
 std::size_t findParticle(const Lexicon& lexicon, const Words& phrase, WordSpan words) {
     for (std::size_t at = phrase.size(); at < words.size(); ++at) {
-        const bool endsObject = at + 1 == words.size() || lexicon.plays(words[at + 1], Role::Link);
+        const bool endsObject = at + 1 == words.size() || lexicon.plays(words[at + 1], Role::Preposition);
         if (words[at] == phrase.back() && endsObject) {
             return at;
         }
@@ -14,17 +14,35 @@ std::size_t findParticle(const Lexicon& lexicon, const Words& phrase, WordSpan w
 }
 
 bool takesName(const Lexicon& lexicon, WordSpan words) {
-    const std::vector<VerbMatch> verbs = matchVerbs(lexicon, words);
-    const VerbPhrase* phrase = verbs.empty() ? nullptr : verbs.front().phrase;
+    const VerbPhrase* phrase = firstVerb(lexicon, words);
     return phrase != nullptr && phrase->verb == none &&
            (phrase->meta == Meta::Save || phrase->meta == Meta::Restore || phrase->meta == Meta::Transcript);
 }
 
 bool isMark(const std::string& word) {
-    return word == stopMark || word == dotMark;
+    return word == world::stopMark || word == world::dotMark;
 }
 
 } // namespace
+
+Words tokenize(const Lexicon& lexicon, std::string_view line) {
+    Words words = world::splitLine(line);
+    if (lexicon.byLooseForm.empty() && world::isAscii(line)) {
+        return words;
+    }
+    bool isSaveName = false;
+    for (auto word = words.begin(); word != words.end(); ++word) {
+        if (!isSaveName && !lexicon.allWords.contains(*word)) {
+            const std::string loose = world::looseForm(*word);
+            const auto accented = lexicon.byLooseForm.find(loose);
+            *word = lexicon.allWords.contains(loose)        ? loose
+                    : accented != lexicon.byLooseForm.end() ? accented->second
+                                                            : *word;
+        }
+        isSaveName = isSaveName ? *word != world::stopMark : takesName(lexicon, {word, words.end()});
+    }
+    return words;
+}
 
 std::vector<VerbMatch> matchVerbs(const Lexicon& lexicon, WordSpan words) {
     std::vector<VerbMatch> matches;
@@ -46,6 +64,16 @@ std::vector<VerbMatch> matchVerbs(const Lexicon& lexicon, WordSpan words) {
     return matches;
 }
 
+const VerbPhrase* firstVerb(const Lexicon& lexicon, WordSpan words) {
+    const std::vector<VerbMatch> verbs = matchVerbs(lexicon, words);
+    return verbs.empty() ? nullptr : verbs.front().phrase;
+}
+
+bool startsWithGo(const Lexicon& lexicon, WordSpan words) {
+    const VerbPhrase* phrase = firstVerb(lexicon, words);
+    return phrase != nullptr && phrase->verb == verbId(BuiltIn::Go);
+}
+
 void bringParticleForward(const VerbMatch& match, Words& words) {
     if (match.particle != noWord) {
         const auto particle = words.begin() + static_cast<std::ptrdiff_t>(match.particle);
@@ -59,7 +87,7 @@ bool startsWithVerb(const Lexicon& lexicon, WordSpan words) {
 }
 
 bool isJoiner(const Lexicon& lexicon, const std::string& word) {
-    return word == commaMark || lexicon.plays(word, Role::And);
+    return word == world::commaMark || lexicon.plays(word, Role::And);
 }
 
 WordSpan takeCommand(const Lexicon& lexicon, WordSpan& rest, const std::function<bool(WordSpan)>& startsCommand) {
@@ -69,7 +97,7 @@ WordSpan takeCommand(const Lexicon& lexicon, WordSpan& rest, const std::function
     const auto endsHere = [&](std::size_t at) {
         const WordSpan after = rest.subspan(at + 1);
         if (isMark(rest[at])) {
-            return rest[at] == stopMark || !takesName(lexicon, rest.first(at));
+            return rest[at] == world::stopMark || !takesName(lexicon, rest.first(at));
         }
         if (!isJoiner(lexicon, rest[at])) {
             return !after.empty(); // A last "then" can only be the name of something.
@@ -84,7 +112,7 @@ WordSpan takeCommand(const Lexicon& lexicon, WordSpan& rest, const std::function
     }
     WordSpan command = rest.first(end);
     rest = rest.subspan(std::min(end + 1, rest.size()));
-    while (!command.empty() && command.back() == commaMark) {
+    while (!command.empty() && command.back() == world::commaMark) {
         command = command.first(command.size() - 1);
     }
     return command;

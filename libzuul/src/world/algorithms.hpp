@@ -2,14 +2,26 @@
 
 #include "world/ids.hpp"
 
+#include <algorithm>
 #include <vector>
 
 namespace zuul::detail::inline world {
 
+template <typename Range, typename Item, typename... Projection>
+bool contains(const Range& range, const Item& item, Projection... projection) {
+    return std::ranges::find(range, item, projection...) != std::end(range);
+}
+
+template <typename Item>
+void sortUnique(std::vector<Item>& items) {
+    std::ranges::sort(items);
+    items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
 /// One thing from each ring of things that are inside one another, in O(things).
 /// It walks outwards from each thing, and marks each step with the walk that made it, so that none is made twice.
 template <typename PlaceOf>
-std::vector<ThingId> findLoops(std::size_t things, PlaceOf placeOf) {
+std::vector<ThingId> findCycles(std::size_t things, PlaceOf placeOf) {
     std::vector<ThingId> loops;
     std::vector<ThingId> walkOf(things, none);
     for (ThingId walk = 0; walk < things; ++walk) {

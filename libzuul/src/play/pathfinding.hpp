@@ -9,7 +9,7 @@ namespace zuul::detail::inline play {
 ExitWordId findWayBack(const Model& model, const State& state, RoomId to);
 
 /// The shortest chain of listed exits through seen rooms, by ways that look open if there are such. Empty if none.
-std::vector<const ExitModel*> findRoute(const Model& model, const State& state, const std::vector<bool>& seen,
-                                        RoomId to);
+std::vector<const ExitModel*> findPath(const Model& model, const State& state, const std::vector<bool>& seen,
+                                       RoomId to);
 
 } // namespace zuul::detail::inline play

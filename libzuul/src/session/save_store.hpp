@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/words.hpp"
+#include "world/model.hpp"
 
 #include <filesystem>
 #include <map>
@@ -8,14 +8,14 @@
 namespace zuul::detail::inline session {
 
 /// The name under which these words of splitLine() are kept. Throws SaveError if they look like a path.
-std::string shelfName(WordSpan words);
+std::string saveName(WordSpan words);
 
 /// Where one world's saves and transcripts are kept: a folder of its own, or else memory. Each function takes a name
 /// from shelfName(), and throws SaveError with the reason.
-class Shelf {
+class SaveStore {
 public:
     /// If `folder` is empty, no file is touched.
-    Shelf(const std::filesystem::path& folder, std::string_view worldId);
+    SaveStore(const std::filesystem::path& folder, std::string_view worldId);
 
     void store(const std::string& name, std::string save);
     [[nodiscard]] std::string fetch(const std::string& name) const;
@@ -24,8 +24,6 @@ public:
     std::string transcribe(const std::string& name, std::string_view text) const;
 
 private:
-    [[noreturn]] void refuseUnknown(const std::string& name) const;
-
     std::filesystem::path folder_;
     std::map<std::string, std::string> inMemory_;
 };

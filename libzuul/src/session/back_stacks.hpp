@@ -2,16 +2,14 @@
 // tree and each is just a mark in it: every operation but rooms() costs O(1).
 #pragma once
 
-#include "world/ids.hpp"
 #include "world/limits.hpp"
+#include "world/model.hpp"
 
-#include <algorithm>
 #include <deque>
-#include <vector>
 
 namespace zuul::detail::inline session {
 
-class Trails {
+class BackStacks {
 public:
     /// One trail. Marks count up from 1, and one that is too old stands for no rooms.
     using Mark = std::uint64_t;
@@ -27,7 +25,7 @@ public:
     [[nodiscard]] Mark with(Mark mark, RoomId room) {
         const Mark next = forgotten_ + steps_.size() + 1;
         steps_.push_back({room, isEmpty(mark) ? 0 : static_cast<std::uint32_t>(next - mark)});
-        if (steps_.size() > maxTrail) {
+        if (steps_.size() > world::maxTrail) {
             steps_.pop_front();
             ++forgotten_;
         }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "world/model.hpp"
-#include "world/state.hpp"
 
 #include <dice/rng.hpp>
 

@@ -1,4 +1,4 @@
-#include "session/shelf.hpp"
+#include "session/save_store.hpp"
 
 #include "world/files.hpp"
 #include "world/limits.hpp"
@@ -6,13 +6,15 @@
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zuul/error.hpp>
 
 namespace zuul::detail::inline session {
 namespace {
 
-constexpr std::string_view saveEnding = ".save";
+namespace fs = std::filesystem;
+
+constexpr const char* saveEnding = ".save";
 
 /// A world's id may be anything, so all that could mean something to a file system is spelled out.
 std::string folderName(std::string_view id) {
@@ -26,70 +28,65 @@ std::string folderName(std::string_view id) {
     return name;
 }
 
-[[noreturn]] void refuseFile(std::string_view act, const std::filesystem::path& path, const std::system_error& error) {
-    throw SaveError(fmt::format("cannot {} {} ({})", act, support::printable(path.string()), error.code().message()));
+/// Returns `access(path)`, and turns its failure into a SaveError that says "cannot `verb` ...".
+template <typename Access>
+auto accessFile(std::string_view verb, const fs::path& path, Access access) {
+    try {
+        return access(path);
+    } catch (const std::system_error& error) {
+        throw SaveError(
+            fmt::format("cannot {} {} ({})", verb, support::printable(path.string()), error.code().message()));
+    }
 }
 
 } // namespace
 
-std::string shelfName(WordSpan words) {
+std::string saveName(WordSpan words) {
     std::string name;
     for (const std::string& word : words) {
-        name += name.empty() || name.ends_with('.') || word == dotMark ? word : "-" + word;
+        name += name.empty() || name.ends_with('.') || word == world::dotMark ? word : "-" + word;
     }
     if (name.starts_with('.') || name.find_first_of("/\\,;#") != std::string::npos ||
         name.find("�") != std::string::npos) {
         throw SaveError("a name is not a path; make it of letters, digits and hyphens");
     }
-    if (name.size() > maxNameBytes) {
-        throw SaveError(fmt::format("a name has at most {} bytes (maxNameBytes)", maxNameBytes));
+    if (name.size() > world::maxNameBytes) {
+        throw SaveError(fmt::format("a name has at most {} bytes (maxNameBytes)", world::maxNameBytes));
     }
     return name.empty() ? "default" : name;
 }
 
-Shelf::Shelf(const std::filesystem::path& folder, std::string_view worldId)
+SaveStore::SaveStore(const fs::path& folder, std::string_view worldId)
     : folder_(folder.empty() ? folder : folder / folderName(worldId)) {}
 
-void Shelf::store(const std::string& name, std::string save) {
+void SaveStore::store(const std::string& name, std::string save) {
     if (folder_.empty()) {
         inMemory_[name] = std::move(save);
-        return;
-    }
-    const std::filesystem::path path = folder_ / (name + std::string(saveEnding));
-    try {
-        replaceFile(path, save);
-    } catch (const std::system_error& error) {
-        refuseFile("write", path, error);
+    } else {
+        accessFile("write", folder_ / (name + saveEnding), [&](const auto& path) { world::replaceFile(path, save); });
     }
 }
 
-std::string Shelf::fetch(const std::string& name) const {
-    if (folder_.empty()) {
-        if (!inMemory_.contains(name)) {
-            refuseUnknown(name);
-        }
+std::string SaveStore::fetch(const std::string& name) const {
+    if (inMemory_.contains(name)) {
         return inMemory_.at(name);
     }
-    const std::filesystem::path path = folder_ / (name + std::string(saveEnding));
-    try {
-        return readUpTo(path, maxSaveBytes);
-    } catch (const std::system_error& error) {
-        if (error.code() == std::errc::no_such_file_or_directory) {
-            refuseUnknown(name);
-        }
-        refuseFile("read", path, error);
+    const auto read = [](const fs::path& path) { return world::readUpTo(path, world::maxSaveBytes); };
+    std::error_code error;
+    const fs::path path = folder_ / (name + saveEnding);
+    if (!folder_.empty() && (exists(status(path, error)) || error != std::errc::no_such_file_or_directory)) {
+        return accessFile("read", path, read);
     }
-}
-
-void Shelf::refuseUnknown(const std::string& name) const {
-    namespace fs = std::filesystem;
     Words names;
     for (const auto& [kept, save] : inMemory_) {
         names.push_back(kept);
     }
-    std::error_code error;
     for (fs::directory_iterator at(folder_, error); !error && at != fs::directory_iterator(); at.increment(error)) {
         if (at->path().extension() == saveEnding) {
+            // Release 1.0.0 left some capitals, such as Georgian ones, in the names of its files.
+            if (world::splitLine(at->path().stem().string()) == world::splitLine(name)) {
+                return accessFile("read", at->path(), read);
+            }
             names.push_back(support::printable(at->path().stem().string()));
         }
     }
@@ -99,16 +96,12 @@ void Shelf::refuseUnknown(const std::string& name) const {
                       : fmt::format("there is no save \"{}\"; you have {}", name, support::join(names, ", ", " and ")));
 }
 
-std::string Shelf::transcribe(const std::string& name, std::string_view text) const {
+std::string SaveStore::transcribe(const std::string& name, std::string_view text) const {
     if (folder_.empty()) {
         throw SaveError("this game has no folder to write in");
     }
-    const std::filesystem::path path = folder_ / (name + ".txt");
-    try {
-        appendToFile(path, text);
-    } catch (const std::system_error& error) {
-        refuseFile("write", path, error);
-    }
+    const fs::path path = folder_ / (name + ".txt");
+    accessFile("write", path, [&](const auto& file) { world::appendToFile(file, text); });
     return support::printable(path.string());
 }
 

@@ -1,12 +1,15 @@
 // The part of parsing that needs no game: where a command ends, and which verb starts it.
 #pragma once
 
-#include "world/lexicon.hpp"
+#include "world/model.hpp"
 
 #include <functional>
 
 namespace zuul::detail::inline parse {
 
+using world::keyMark, world::Meta, world::VerbPhrase;
+
+/// The position of no word in a command.
 inline constexpr std::size_t noWord = static_cast<std::size_t>(-1);
 
 struct VerbMatch {
@@ -14,8 +17,16 @@ struct VerbMatch {
     std::size_t particle = noWord; ///< Where the phrase's last word stands, if it is apart: "pick the key up".
 };
 
+/// Splits a line as world::splitLine() does. A word that the world lacks is replaced by one that it has with the same
+/// world::looseForm(), so that "hao" finds "hǎo". The name of a save is left alone.
+Words tokenize(const Lexicon& lexicon, std::string_view line);
+
 /// The phrases that the words may start with, longest first.
 std::vector<VerbMatch> matchVerbs(const Lexicon& lexicon, WordSpan words);
+
+/// The longest of those phrases, or null.
+const VerbPhrase* firstVerb(const Lexicon& lexicon, WordSpan words);
+bool startsWithGo(const Lexicon& lexicon, WordSpan words);
 
 /// Turns "pick the key up" into "pick up the key".
 void bringParticleForward(const VerbMatch& match, Words& words);

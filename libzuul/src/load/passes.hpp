@@ -4,7 +4,7 @@
 
 #include "load/fields.hpp"
 
-namespace zuul::detail::inline load {
+namespace zuul::detail::load {
 
 /// Each gives the tables of what it declared, by id.
 std::vector<Fields> declareRooms(Loader& loader, const Fields& world);
@@ -25,7 +25,7 @@ void loadEndings(Loader& loader, const Fields& world);
 void expandLateShorthands(Loader& loader, const std::vector<Fields>& rooms, const std::vector<Fields>& things);
 
 /// These need a Model without mistakes.
-void fileRules(Model& model);
+void indexRules(Model& model);
 void indexNames(Model& model);
 
 /// Reads `when`, `do`, `say`, `once` and `id` into a rule whose trigger is set, and adds it to the Model.
@@ -35,4 +35,4 @@ void addRule(Loader& loader, const Fields& fields, Rule rule, std::string trigge
 /// The stock messages and words: data/english.toml.
 const Node& english();
 
-} // namespace zuul::detail::inline load
+} // namespace zuul::detail::load

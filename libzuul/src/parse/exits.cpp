@@ -1,18 +1,19 @@
 // What follows `go`: an exit, a direction, a door, or a room that the player has seen.
-#include "play/narrator.hpp"
 #include "parse/nouns.hpp"
-#include "play/route.hpp"
+#include "play/narrator.hpp"
+#include "play/pathfinding.hpp"
 
 #include "support/strings.hpp"
 
 namespace zuul::detail::inline parse {
 namespace {
 
-std::string keyOfWay(WordSpan way) {
-    return way.size() == 1 && way.front().starts_with(keyMark) ? way.front().substr(1) : support::join(way, "_");
+std::string keyOfExit(WordSpan target) {
+    return target.size() == 1 && target.front().starts_with(keyMark) ? target.front().substr(1)
+                                                                     : support::join(target, "_");
 }
 
-Order goBy(ExitWordId word) {
+ActionCommand goBy(ExitWordId word) {
     return {verbId(BuiltIn::Go), {word}};
 }
 
@@ -30,7 +31,7 @@ ExitWordId findWord(const Lexicon& lexicon, const std::string& key, Test passes)
     return none;
 }
 
-std::vector<RoomId> matchRooms(const Scope& scope, WordSpan words, int bestFit) {
+std::vector<RoomId> matchRooms(const Scope& scope, WordSpan words, int leastFit) {
     const Lexicon& lexicon = scope.lexicon();
     const std::vector<RoomId>* fewest = nullptr;
     for (const std::string& word : words) {
@@ -39,43 +40,33 @@ std::vector<RoomId> matchRooms(const Scope& scope, WordSpan words, int bestFit) 
             fewest = &found->second;
         }
     }
-    std::vector<RoomId> best;
-    for (const RoomId room : fewest == nullptr ? std::span<const RoomId>() : *fewest) {
-        const int fit = scope.hasSeen(room) ? fitOf(lexicon, lexicon.rooms[room], words) : 0;
-        if (fit > bestFit) {
-            best.clear();
-            bestFit = fit;
-        }
-        if (fit == bestFit) {
-            best.push_back(room);
-        }
-    }
-    return best;
+    return bestFits(fewest == nullptr ? std::span<const RoomId>() : *fewest, leastFit,
+                    [&](RoomId room) { return scope.hasSeen(room) ? fitOf(lexicon, lexicon.rooms[room], words) : 0; });
 }
 
-Reading walkTo(const Scope& scope, std::vector<RoomId> rooms, const std::string& key) {
+ParseResult walkTo(const Scope& scope, std::vector<RoomId> rooms, const std::string& key) {
     constexpr std::size_t mostOffered = 10;
     const RoomId here = scope.state.room();
     if (rooms.size() <= mostOffered) {
         prefer(rooms, [&](RoomId room) {
-            return room == here || !findRoute(scope.model, scope.state, scope.seen, room).empty();
+            return room == here || !play::findPath(scope.model, scope.state, scope.seen, room).empty();
         });
     }
     prefer(rooms, [&](RoomId room) { return scope.lexicon().rooms[room].key == key; });
     prefer(rooms, [&](RoomId room) { return room != here; });
     if (rooms.size() == 1) {
-        return Walk{rooms.front()};
+        return GoTo{rooms.front()};
     }
     Words names;
     for (const RoomId room : std::span(rooms).first(std::min(rooms.size(), mostOffered))) {
         names.push_back(scope.prose().roomName(room));
     }
-    return Gap{.question = "which", .word = scope.prose().list(names, "list_or")};
+    return Incomplete{.question = "which", .word = scope.prose().list(names, "list_or")};
 }
 
 const ExitModel* findDoor(const Scope& scope, const std::vector<ThingId>& things) {
     for (const ExitModel& exit : scope.model.rooms[scope.state.room()].exits) {
-        if (std::ranges::find(things, exit.door) != things.end() && holds(scope.model, scope.state, exit.visible)) {
+        if (world::contains(things, exit.door) && world::holds(scope.model, scope.state, exit.visible)) {
             return &exit;
         }
     }
@@ -87,46 +78,46 @@ template <typename Test>
 const ExitModel* onlyExit(const Scope& scope, Test passes) {
     const std::vector<ExitModel>& exits = scope.model.rooms[scope.state.room()].exits;
     const auto fits = [&](const ExitModel& exit) {
-        return exit.to != none && isListed(scope.model, scope.state, exit) && passes(exit);
+        return exit.to != none && play::isListed(scope.model, scope.state, exit) && passes(exit);
     };
     return std::ranges::count_if(exits, fits) == 1 ? &*std::ranges::find_if(exits, fits) : nullptr;
 }
 
 /// The place itself, where the words name no exit: a door, a room that has been seen, or one next door that is in view.
-std::optional<Reading> interpretPlace(const Scope& scope, WordSpan way, bool isTowards) {
-    const std::vector<ThingId> things = matchThings(scope, way, scope.inReach);
+std::optional<ParseResult> parsePlace(const Scope& scope, WordSpan target, bool isTowards) {
+    const std::vector<ThingId> things = matchThings(scope, target);
     if (const ExitModel* exit = findDoor(scope, things)) {
         return goBy(exit->word);
     }
-    std::vector<RoomId> rooms = matchRooms(scope, way, isTowards ? 1 : 2);
+    std::vector<RoomId> rooms = matchRooms(scope, target, isTowards ? 1 : 2);
     const auto isNamed = [&](const ExitModel& exit) {
-        return fitOf(scope.lexicon(), scope.lexicon().rooms[exit.to], way) >= 2;
+        return fitOf(scope.lexicon(), scope.lexicon().rooms[exit.to], target) >= 2;
     };
     const ExitModel* nextDoor = onlyExit(scope, isNamed);
-    if (nextDoor != nullptr && (!things.empty() || isInView(scope, way.back())) &&
+    if (nextDoor != nullptr && (!things.empty() || isInView(scope, target.back())) &&
         std::ranges::none_of(rooms, [&](RoomId room) {
-            return room != nextDoor->to && scope.lexicon().rooms[room].key == keyOfWay(way);
+            return room != nextDoor->to && scope.lexicon().rooms[room].key == keyOfExit(target);
         })) {
         return goBy(nextDoor->word);
     }
     if (!rooms.empty()) {
-        return walkTo(scope, std::move(rooms), keyOfWay(way));
+        return walkTo(scope, std::move(rooms), keyOfExit(target));
     }
     if (!things.empty()) {
-        return Mistake{.message = isTowards ? Message("go_to_near") : Message("no_way_by"), .thing = things.front()};
+        return ParseError{.message = isTowards ? Message("go_to_near") : Message("no_way_by"), .thing = things.front()};
     }
     return std::nullopt;
 }
 
 /// Drops one preposition after another from `way` until it names an exit: "out through the gate", "through the gate".
-const ExitModel* findWayPastLinks(const Scope& scope, WordSpan& way) {
-    for (;; way = way.subspan(1)) {
-        for (const WordSpan reading : {way, trimSmallWords(scope.lexicon(), way)}) {
-            if (const ExitModel* exit = findWay(scope, reading)) {
+const ExitModel* matchExitPastPrepositions(const Scope& scope, WordSpan& target) {
+    for (;; target = target.subspan(1)) {
+        for (const WordSpan result : {target, trimArticles(scope.lexicon(), target)}) {
+            if (const ExitModel* exit = matchExit(scope, result)) {
                 return exit;
             }
         }
-        if (way.size() == 1 || !scope.plays(way.front(), Role::Link)) {
+        if (target.size() == 1 || !scope.plays(target.front(), Role::Preposition)) {
             return nullptr;
         }
     }
@@ -134,30 +125,29 @@ const ExitModel* findWayPastLinks(const Scope& scope, WordSpan& way) {
 
 } // namespace
 
-const ExitModel* findWay(const Scope& scope, WordSpan way) {
-    const auto isHereToo = [&](ExitWordId word) { return findExit(scope.model, scope.state, word) != nullptr; };
-    const ExitWordId word = findWord(scope.lexicon(), keyOfWay(way), isHereToo);
-    return word == none ? nullptr : findExit(scope.model, scope.state, word);
+const ExitModel* matchExit(const Scope& scope, WordSpan target) {
+    const auto isHereToo = [&](ExitWordId word) { return world::findExit(scope.model, scope.state, word) != nullptr; };
+    const ExitWordId word = findWord(scope.lexicon(), keyOfExit(target), isHereToo);
+    return word == none ? nullptr : world::findExit(scope.model, scope.state, word);
 }
 
-Reading interpretWay(const Scope& scope, WordSpan words, WordSpan way) {
+ParseResult parseGo(const Scope& scope, WordSpan words, WordSpan target) {
     const Lexicon& lexicon = scope.lexicon();
-    if (way.empty()) {
-        return Gap{"go_where"};
+    if (target.empty()) {
+        return Incomplete{"go_where"};
     }
-    if (way.size() == 1 && way.front().starts_with(keyMark)) {
-        const auto exact = lexicon.exits.find(keyOfWay(way));
+    if (target.size() == 1 && target.front().starts_with(keyMark)) {
+        const auto exact = lexicon.exits.find(keyOfExit(target));
         return goBy(exact == lexicon.exits.end() ? none : exact->second);
     }
-    const WordSpan whole = way;
-
-    if (const ExitModel* exit = findWayPastLinks(scope, way)) {
+    const WordSpan whole = target;
+    if (const ExitModel* exit = matchExitPastPrepositions(scope, target)) {
         return goBy(exit->word);
     }
     const auto isTo = [&](const std::string& word) { return scope.plays(word, Role::To); };
-    const bool isTowards = std::ranges::any_of(words.first(words.size() - way.size()), isTo);
-    way = trimSmallWords(lexicon, way);
-    const std::string key = keyOfWay(way);
+    const bool isTowards = std::ranges::any_of(words.first(words.size() - target.size()), isTo);
+    target = trimArticles(lexicon, target);
+    const std::string key = keyOfExit(target);
     const ExitWordId known = findWord(lexicon, key, [](ExitWordId) { return true; });
     if (const ExitModel* exit = words.size() == 1 && scope.plays(key, Role::Leave)
                                     ? onlyExit(scope, [](const ExitModel&) { return true; })
@@ -167,13 +157,13 @@ Reading interpretWay(const Scope& scope, WordSpan words, WordSpan way) {
     if (!isTowards && lexicon.directions.contains(key)) {
         return goBy(known);
     }
-    std::optional<Reading> place = interpretPlace(scope, way, isTowards);
-    if (!isTowards && known != none && !(place && std::holds_alternative<Order>(*place))) {
+    std::optional<ParseResult> place = parsePlace(scope, target, isTowards);
+    if (!isTowards && known != none && !(place && std::holds_alternative<ActionCommand>(*place))) {
         return goBy(known); // An exit of some other room is refused here, rather than walked to.
     }
     const ExitModel* byFirstWord =
-        whole.size() > 1 && !isTowards ? findWay(scope, whole.first(1)) : nullptr; // "up the stairs"
-    if (byFirstWord != nullptr && (!place || std::holds_alternative<Mistake>(*place))) {
+        whole.size() > 1 && !isTowards ? matchExit(scope, whole.first(1)) : nullptr; // "up the stairs"
+    if (byFirstWord != nullptr && (!place || std::holds_alternative<ParseError>(*place))) {
         return goBy(byFirstWord->word);
     }
     if (place) {
@@ -182,13 +172,13 @@ Reading interpretWay(const Scope& scope, WordSpan words, WordSpan way) {
     if (lexicon.directions.contains(key)) {
         return goBy(known);
     }
-    if (way.size() == 1 && scope.plays(way.front(), Role::To)) {
-        return Gap{"go_where"};
+    if (target.size() == 1 && scope.plays(target.front(), Role::To)) {
+        return Incomplete{"go_where"};
     }
     if (isTowards) {
-        return Mistake{"go_to_unknown", support::join(way, " "), words.size() - 1};
+        return ParseError{"go_to_unknown", support::join(target, " "), words.size() - 1};
     }
-    return Order{.verb = verbId(BuiltIn::Go), .doubt = words.size() - 1};
+    return ActionCommand{.verb = verbId(BuiltIn::Go), .unknownWord = words.size() - 1};
 }
 
 } // namespace zuul::detail::inline parse
