@@ -1,4 +1,5 @@
-// Any text is refused with a dice::Error, or its canonical form reads back and rolls the same by both paths.
+// Checks that any text either throws dice::Error, or prints as text that parses back to the same roll. `roll` and
+// `rollTotal` must then agree.
 #include "fuzz/require.hpp"
 
 #include <dice/expression.hpp>
@@ -9,7 +10,7 @@ namespace {
 
 using fuzzing::require;
 
-/// Nothing after a fault. A limit is left to the caller, since only the full roll has one on its size.
+/// Nothing if the roll has a fault. A LimitError passes through, since only `roll` limits the size of its result.
 template <class Roll>
 std::optional<std::int64_t> totalOf(Roll roll) {
     try {

@@ -1,4 +1,4 @@
-// Any text that parses gets its odds, an error or a refusal, and where the brute-force twin has odds they are the same.
+// Checks that any roll gets odds, an Error or a LimitError, and that the odds agree with the brute-force twin.
 #include "support/brute_force_odds.hpp"
 
 #include <cstdlib>

@@ -54,7 +54,7 @@ private:
         return {{std::move(outcome), 1}};
     }
 
-    /// The outcomes of `next`, after each outcome of `first`.
+    /// Chains two random steps: the outcomes of `next` after each outcome of `first`, with their chances multiplied.
     template <class T, class Next, class Result = std::invoke_result_t<Next, T>>
     Result then(const std::map<T, mpq_class>& first, const Next& next) {
         Result all;
@@ -408,7 +408,7 @@ private:
 
 enum class Verdict { Agree, BothRefuse, TooLarge, Differ };
 
-/// Sets the library's odds beside the twin's.
+/// Compares the library's odds with the twin's.
 inline Verdict compareWithTwin(const dice::Expression& roll, int depth, long effort) {
     twin::BruteForce slow(roll, depth, effort);
     std::optional<Chances> expected;

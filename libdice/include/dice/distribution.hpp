@@ -17,8 +17,8 @@ namespace dice {
 
 /// How `distribution` cuts explosions, and what it may spend.
 struct OddsOptions {
-    /// The most fresh dice that one die adds by exploding; the last of them does not explode.
-    /// Unset, each explosion is cut where a die gets there less than once in a billion rolls.
+    /// The most dice that one die may add by exploding; the last of them does not explode. If unset, each explosion is
+    /// cut off at a depth that a die reaches less than once in a billion rolls.
     std::optional<int> depth{};
     /// Called at the start, every few milliseconds and at the end, with an estimate that never falls.
     Progress progress{};
@@ -36,13 +36,13 @@ struct Outcome {
 
 /// Where explosions were cut. Of several cuts, this is the one that a die is likeliest to reach.
 struct ExplosionCut {
-    /// The most fresh dice that one die added.
+    /// The most dice that one die could add by exploding.
     int depth = 0;
     /// The chance that a die adds that many. For an explosion after a keep, a drop or a `!` it is an upper bound.
     mpq_class chance;
 };
 
-/// The chances that one roll comes out below, level with or above another. They add up to 1.
+/// The chances that one roll is less than, equal to or greater than another. They add up to 1.
 struct Comparison {
     mpq_class less;
     mpq_class equal;

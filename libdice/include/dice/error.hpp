@@ -6,7 +6,7 @@
 
 namespace dice {
 
-/// The base of everything that libdice throws. `what()` says what is wrong and how to mend it.
+/// The base of everything that libdice throws. `what()` says what is wrong and how to fix it.
 class Error : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -18,7 +18,7 @@ public:
     /// `offset` is the byte of `text` at which the mistake starts.
     ParseError(std::string reason, std::string text, std::size_t offset);
 
-    /// What is wrong and how to mend it, on one line.
+    /// What is wrong and how to fix it, on one line.
     [[nodiscard]] const std::string& getReason() const noexcept { return reason_; }
     /// The text as it was given.
     [[nodiscard]] const std::string& getText() const noexcept { return text_; }
@@ -31,7 +31,7 @@ private:
     std::size_t column_;
 };
 
-/// A sound request that is past one of the library's limits. `what()` gives the way round it.
+/// A valid request that exceeds one of the library's limits. `what()` suggests a way round it.
 class LimitError : public Error {
 public:
     /// `limit` is the limit's name in the manual, such as `maxDice`.

@@ -56,7 +56,8 @@ public:
     /// Rolls once, and reports every die.
     [[nodiscard]] Result roll(Rng& rng = defaultRng()) const;
 
-    /// Rolls once: the same dice and total as `roll`, with no allocation once the thread has rolled its like.
+    /// Rolls once, with the same dice and total as `roll`. It allocates nothing once the thread has made a similar
+    /// roll.
     [[nodiscard]] std::int64_t rollTotal(Rng& rng = defaultRng()) const;
 
     /// Fills `totals` with what that many calls of `rollTotal` would give, faster.

@@ -1,3 +1,4 @@
+// The ways in which a well-formed roll can still have no value, such as a division by zero.
 #pragma once
 
 #include <cstdint>
@@ -17,17 +18,16 @@ enum class Fault {
     EndlessReroll,
 };
 
-/// What went wrong and how to mend it.
+/// What went wrong and how to fix it.
 const char* describe(Fault fault);
 
-/// Thrown where some outcome meets a fault. The innermost node being evaluated signs it, and `distribution`
-/// turns it into an Error with a caret.
+/// Thrown while odds are computed, if some outcome has a fault. The caller turns it into an Error with a caret.
 struct FaultError {
     Fault fault;
-    std::optional<std::uint32_t> location{};
+    std::optional<std::uint32_t> location{}; ///< as the caller numbers the parts of its roll, such as a NodeId
 };
 
-/// Runs `work`, and lays a fault that has no place yet at this node.
+/// Runs `work`. A FaultError that has no location yet is given this one, so the innermost location wins.
 template <class Work>
 auto locatingFaults(std::uint32_t location, const Work& work) {
     try {

@@ -1,4 +1,4 @@
-// What the operators mean, and the faults that a roll can meet. The roller and the exact odds share both.
+// Integer arithmetic with faults in place of overflow. The roller and the exact odds share it, so they agree.
 #pragma once
 
 #include "arithmetic/fault.hpp"
@@ -103,7 +103,7 @@ constexpr Fault apply(UnaryOperator kind, std::int64_t operand, std::int64_t& re
     return apply(kind == UnaryOperator::Negate || operand < 0 ? Operator::Subtract : Operator::Add, 0, operand, result);
 }
 
-/// `apply`, with a fault thrown.
+/// The result of `apply`. Throws FaultError in place of returning a fault.
 template <class Operation, class... Operands>
 std::int64_t checked(Operation operation, Operands... operands) {
     std::int64_t result = 0;

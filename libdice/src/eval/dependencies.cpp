@@ -96,11 +96,12 @@ public:
     std::vector<const Let*> lets;   ///< where each slot is bound
 
 private:
-    /// How a slot's dice come from a pool that is really rolled.
+    /// The slot `root` whose pool rolls a slot's dice, and the Pool nodes that select from them on the way.
     struct DiceOrigin {
         Slot root = 0;
         NodeList pools;
-        int poolDepth = 0; ///< how many pools lie round its `let`
+        int poolDepth = 0; ///< how many pools enclose its `let`
+        /// Whether it is read inside a further pool, which may evaluate the name several times in one roll.
         bool readInPool = false;
     };
 
@@ -200,7 +201,7 @@ void markEarlyBindings(const Let& let, Dependencies& analysis) {
     }
 }
 
-/// Decides when the questions about one named pool can be asked.
+/// Decides which queries about one named pool can be asked at once, and which must wait for the answers to those.
 class QueryScheduler {
 public:
     QueryScheduler(const Tree& tree, Dependencies& analysis, const UseFinder& found, Slot slot)

@@ -1,5 +1,5 @@
-// What can be known of a roll before any odds are worked out: which parts roll no dice, which names each part
-// depends on, and what is asked of each named pool.
+// Dependency analysis, done once before any odds are computed. It finds which nodes roll no dice, which `let` names
+// each node reads, and what is asked of each named pool.
 #pragma once
 
 #include "notation/tree.hpp"
@@ -15,30 +15,30 @@ using notation::Chain, notation::Clamp, notation::Condition, notation::CustomFac
     notation::Slot, notation::Totals, notation::Tree, notation::Unary;
 
 struct NodeInfo {
-    bool deterministic = false; ///< It has one value once the names in it have theirs.
-    std::vector<Slot> names;    ///< The slots that it reads and does not bind, ascending.
+    bool deterministic = false; ///< It rolls no dice, so it has one value once its names are bound.
+    std::vector<Slot> names;    ///< Its free variables: the slots that it reads and does not bind, ascending.
 };
 
 /// A place where a named pool is read.
 struct Use {
     NodeId node;               ///< a Name, a Pool or a Matches
     std::vector<NodeId> pools; ///< the Pools whose modifiers lie between the name and the answer, in order
-    bool followUp = false;     ///< Its numbers depend on the answers to other uses, as in `{p}cs=({p}kh1)`.
+    bool followUp = false;     ///< Its parameters depend on the answers to other uses, as in `{p}cs=({p}kh1)`.
 };
 
 struct SlotInfo {
     enum class Role {
-        Number, ///< The body is worked out for each value.
-        Inline, ///< Read once a roll at most, so its odds can stand where it is read.
-        Pool,   ///< The body is worked out for each set of answers to its uses.
-        Alias,  ///< Dice of another named pool, which answers for it.
+        Number, ///< The body of the `let` is evaluated for each value.
+        Inline, ///< It is read at most once in a roll, so its odds can be used in place of the name.
+        Pool,   ///< The body is evaluated for each tuple of answers to the uses.
+        Alias,  ///< It selects dice from another named pool, as in `q = {p}kh2`. Its uses count as that pool's.
     };
     Role role = Role::Number;
     std::vector<Use> uses;
-    /// For a Pool: the numbers in its uses are known when it is rolled, or follow from uses whose numbers are.
-    /// If not, its dice have to be listed.
+    /// For a Pool: whether the parameters of every use are known when the pool is rolled, or follow from uses whose
+    /// parameters are. If not, the body must be evaluated for every multiset of dice, which is far slower.
     bool askedInAdvance = true;
-    /// It depends on no pool of its `let`, so it is bound before them all and their questions may use it.
+    /// It depends on no pool of its own `let`. It is then bound before those pools, so that their queries can read it.
     bool early = false;
     /// The slots on which its odds depend, ascending.
     std::vector<Slot> names;
@@ -51,7 +51,7 @@ struct Dependencies {
     std::vector<SlotInfo> slots;
 };
 
-/// The counts, sizes, bounds and operands in a Pool or a Matches, but not a pool's members.
+/// The parameters of a Pool or a Matches: its counts, sizes, bounds and conditions' operands, but not its members.
 std::vector<NodeId> parametersOf(const Tree& tree, NodeId node);
 /// The named pool that a Pool or a Matches reads, or null.
 const NamedPool* namedPoolOf(const Tree& tree, NodeId node);

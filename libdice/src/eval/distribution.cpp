@@ -1,3 +1,4 @@
+// The public Distribution, which wraps a Pmf, and `distribution`, which runs the Evaluator on a parsed roll.
 #include <dice/distribution.hpp>
 
 #include "eval/evaluator.hpp"
@@ -15,7 +16,7 @@ namespace dice {
 namespace pmf = detail::pmf;
 
 struct Distribution::Data {
-    std::shared_ptr<pmf::Memory> memory; ///< which the table reports to when it is freed
+    std::shared_ptr<pmf::Memory> memory; ///< must outlive `odds`, which gives its bytes back when freed
     pmf::PmfPtr odds;
     std::optional<ExplosionCut> cut;
     mpz_class denominator = pmf::toInteger(odds->total);

@@ -1,5 +1,5 @@
-// A name is rolled once and read many times. The body of its `let` is worked out for each case, where a case of a
-// named pool is not a roll but a set of answers to the questions that the body asks of it.
+// The odds of a `let`. A named pool has too many rolls to condition on each. So all that the body asks of the pool is
+// gathered into queries, and the body is evaluated once for each tuple of answers that can occur.
 #include "eval/evaluator.hpp"
 
 #include "pmf/accumulator.hpp"
@@ -31,7 +31,7 @@ PmfPtr Evaluator::overBindings(std::span<const Let::Binding> bindings, NodeId bo
             bind(binding.slot, cases->min());
             continue;
         }
-        // Only cases that depend on no other name are sure to come round again for every earlier case.
+        // The counts of cases are sure to multiply only if this binding depends on no other name.
         const double allCases = info.names.empty() ? casesSoFar * real(cases->size()) : casesSoFar;
         budget_.require(allCases * caseCost);
         if (next + 1 < bindings.size() || !analysis_.nodes[body].deterministic) {
@@ -98,15 +98,14 @@ Evaluator::Cases Evaluator::askInAdvance(const Let::Binding& binding) {
                                             : askPool(binding.value, queries, *cases.codes);
         return cases;
     } catch (const FaultError&) {
-        // The question at fault may lie in a branch that is never taken. With the dice listed, it is asked only
-        // if it is reached.
+        // The faulty query may lie in a branch that is never taken. With the dice listed, it is asked only if reached.
         loops_ = loops;
         return listDice(binding);
     }
 }
 
-/// The first answers decide what else is asked. Each list of questions that can come up is put to the pool, and of
-/// its answers those are kept that lead to that very list.
+/// For uses whose parameters depend on the answers to the `first` queries. Each full list of queries that can arise is
+/// put to the pool, and the result is conditioned on the first answers being ones that lead to that list.
 PmfPtr Evaluator::askFollowUps(const Let::Binding& binding, const std::vector<Query>& first, Cases& cases) {
     const std::vector<Use>& uses = analysis_.slots[binding.slot].uses;
     std::vector<std::vector<Query>> lists;
@@ -155,7 +154,7 @@ Evaluator::Cases Evaluator::listDice(const Let::Binding& binding) {
         return cases;
     }
     const std::optional<std::vector<EqualDice>>& dice = slots_[named->slot].dice;
-    cases.listed = dice.has_value(); // if not, the other pool has answered this one's uses already
+    cases.listed = dice.has_value(); // if not, the source pool has answered this alias's uses already
     cases.odds = overParameters(parametersOf(tree_, binding.value), 1, [&] {
         std::int64_t list = AnswerCodes::noDice;
         for (const EqualDice& set : pool::filtered(filterOf(binding.value), dice.value_or(std::vector<EqualDice>{}))) {

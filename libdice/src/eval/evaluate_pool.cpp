@@ -1,4 +1,4 @@
-// From a Pool or a Matches in the tree to a Recipe and a Question for the planner.
+// Translates a Pool or a Matches node into the PoolSpec and Query that the pool folder understands.
 #include "eval/evaluator.hpp"
 
 #include "pmf/accumulator.hpp"
@@ -68,7 +68,7 @@ PmfPtr Evaluator::overParameters(std::span<const NodeId> parameters, double case
     for (std::size_t i = 0; i < parameters.size(); ++i) {
         const NodeId parameter = parameters[i];
         if (analysis_.nodes[parameter].deterministic) {
-            valueOf(parameter); // for its faults, even if nothing comes to need it
+            valueOf(parameter); // to raise its faults, even if the value is never needed
             continue;
         }
         const PmfPtr cases = oddsOf(parameter);
@@ -82,7 +82,8 @@ PmfPtr Evaluator::overParameters(std::span<const NodeId> parameters, double case
                 const Cost before = budget_.spent();
                 nodes_[parameter].fixed = value;
                 PmfPtr odds = overParameters(parameters.subspan(i + 1), allCases, body);
-                // Pools get cheaper as their numbers fall, but hardly faster than with the fourth power.
+                // Extrapolate to the smaller values still to come. Cost rarely falls faster than the fourth power of a
+                // parameter, and the mean of x^4 on 0..1 is a fifth.
                 const Cost cost = budget_.spent() - before;
                 budget_.require(--left * std::min(cost, std::exchange(previousCost, cost)) / 5);
                 return odds;
@@ -108,9 +109,8 @@ pool::PoolSpec Evaluator::specOf(NodeId id) {
         }
     } else {
         for (const NodeId term : std::get<Merge>(pool.source).terms) {
-            const Pool& part = *tree_.as<Pool>(term);
-            terms.push_back(termOf(std::get<Dice>(part.source)));
-            terms.back().modifiers = modifiersOf(part);
+            terms.push_back(termOf(*tree_.diceOf(term)));
+            terms.back().modifiers = modifiersOf(*tree_.as<Pool>(term));
         }
     }
     return {std::move(terms), modifiersOf(pool)};

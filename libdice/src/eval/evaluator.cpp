@@ -139,7 +139,7 @@ PmfPtr Evaluator::overCases(const Pmf& cases, const std::function<PmfPtr(std::in
     pmf::Mixture mixture(budget_, cases.total);
     const Cost before = budget_.spent();
     ++loops_;
-    // The highest value tends to cost the most, so a refusal comes sooner from that end.
+    // The highest value tends to cost the most, so starting there makes a refusal come sooner.
     for (std::size_t left = cases.size(); left-- > 0;) {
         mixture.add(cases.weights[left], *body(cases.values[left]));
         budget_.anticipate((budget_.spent() - before) * real(left) / real(cases.size() - left));

@@ -1,4 +1,4 @@
-// GMP's own conversions cut towards zero and leave overflow to the platform, so the rounding is done here.
+// A fraction to the nearest double, ties to even. GMP's own conversions truncate, and leave overflow to the platform.
 #include <dice/distribution.hpp>
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// When the parser is stuck, this guesses what was meant.
+// Error messages for a roll. When the parser cannot go on, these functions guess what was meant and suggest it.
 #include "notation/parser.hpp"
 
 #include "notation/caret.hpp"
@@ -16,7 +16,7 @@ std::string quoted(std::string_view text) {
     return "`" + support::excerpt(text) + "`";
 }
 
-/// The mend for a word that means something in other rollers or at the table, or null.
+/// Advice for a word that means something in other rollers or at the table, or null.
 const char* foreignWord(std::string_view word) {
     const std::string_view letters(word.begin(), std::ranges::find_if_not(word, support::isLetter));
     constexpr std::array<std::pair<std::string_view, const char*>, 13> table{{

@@ -8,11 +8,6 @@
 namespace dice::detail::notation {
 namespace {
 
-const Dice* diceOf(const Tree& tree, NodeId node) {
-    const auto* pool = tree.as<Pool>(node);
-    return pool == nullptr ? nullptr : std::get_if<Dice>(&pool->source);
-}
-
 bool canShow(const Tree& tree, const Dice& dice, std::int64_t face) {
     if (const auto* numbered = std::get_if<NumberedFaces>(&dice.faces)) {
         const auto* size = tree.as<Number>(numbered->size);
@@ -25,7 +20,7 @@ bool canShow(const Tree& tree, const Dice& dice, std::int64_t face) {
 } // namespace
 
 void hintAtComparison(const Tree& tree, NodeId left, Operator relation, NodeId right, std::vector<std::string>& hints) {
-    const Dice* dice = diceOf(tree, left);
+    const Dice* dice = tree.diceOf(left);
     const auto* target = tree.as<Number>(right);
     if (dice == nullptr || target == nullptr || !tree[left].label.empty()) {
         return;
@@ -42,7 +37,7 @@ void hintAtComparison(const Tree& tree, NodeId left, Operator relation, NodeId r
 
 void hintAtTimes(const Tree& tree, NodeId left, NodeId right, std::vector<std::string>& hints) {
     const auto* times = tree.as<Number>(left);
-    const Dice* dice = diceOf(tree, right);
+    const Dice* dice = tree.diceOf(right);
     if (times != nullptr && times->value > 1 && dice != nullptr && tree.as<Number>(dice->count) != nullptr) {
         const std::string count = std::to_string(times->value);
         const std::string rolled = print(tree, right);

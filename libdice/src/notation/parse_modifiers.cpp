@@ -23,8 +23,8 @@ constexpr std::array<Spelling, 8> selections{{{"kh", Select::Kind::KeepHighest},
                                               {"k", Select::Kind::KeepHighest},
                                               {"d", Select::Kind::DropLowest}}};
 
-/// Whether the letters that start `text` are just one modifier's. After a space nothing less will do, because
-/// `d6 d8` is no "drop 8", and `d20 reflex` no reroll.
+/// Whether the letters that start `text` are exactly a modifier's name. A modifier after a space must pass this test,
+/// so that `d6 d8` is not read as "drop 8", nor `d20 reflex` as a reroll.
 bool startsWithWholeModifier(std::string_view text) {
     constexpr std::array<std::string_view, 15> names{"kh", "kl", "k",   "dh",  "dl", "ph", "pl", "r",
                                                      "rr", "ro", "min", "max", "mi", "ma", "cs"};

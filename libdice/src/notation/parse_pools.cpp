@@ -104,7 +104,7 @@ NodeId Parser::group(std::size_t start) {
         in_.failAt(start, "without commas, braces hold only dice joined by +, as in {2d6+d8}kh1; for a pool of totals, "
                           "use commas, as in {2d6+3, d8}kh1");
     }
-    if (terms.size() > 1) { // the sum that held them
+    if (terms.size() > 1) { // remove the Chain that joined them
         tree_.nodes.pop_back();
         inBrackets_.pop_back();
     }
@@ -123,8 +123,7 @@ std::vector<NodeId> Parser::diceTerms(NodeId node) const {
         }
     }
     const auto isDice = [&](NodeId term) {
-        const auto* pool = tree_.as<Pool>(term);
-        return pool != nullptr && !inBrackets_[term] && !pool->successes && std::holds_alternative<Dice>(pool->source);
+        return tree_.diceOf(term) != nullptr && !inBrackets_[term] && !tree_.as<Pool>(term)->successes;
     };
     return std::ranges::all_of(terms, isDice) ? terms : std::vector<NodeId>{};
 }

@@ -141,7 +141,7 @@ NodeId Parser::signedTerm() {
     if (in_.peek() != '-' && in_.peek() != '+') {
         return term();
     }
-    if (in_.take("-9223372036854775808")) { // the one number whose size does not fit
+    if (in_.take("-9223372036854775808")) { // the one number whose magnitude does not fit
         return add(start, Number{least});
     }
     const Level level(*this);
@@ -320,7 +320,7 @@ NodeId Parser::call(std::size_t start, std::string_view function) {
         require(given.size() == 1, " takes one argument; remove the others");
         node = function == "abs" ? add(start, Unary{Unary::Kind::Abs, given[0]}) : rounded(start, function, given[0]);
     }
-    return in_.rest().starts_with("!=") ? node : afterBracket(start, node); // `matches(p)!=3` explodes nothing
+    return in_.rest().starts_with("!=") ? node : afterBracket(start, node); // `matches(p)!=3` is a comparison
 }
 
 NodeId Parser::rounded(std::size_t start, std::string_view function, NodeId division) {

@@ -1,5 +1,5 @@
-// Recursive descent from text to Tree, in one pass. parser.cpp reads operators, names and functions;
-// parse_pools.cpp dice and groups; parse_modifiers.cpp what follows them; mends.cpp words the errors.
+// Recursive descent from text to Tree, in one pass. parser.cpp reads operators, names and functions, parse_pools.cpp
+// reads dice and braces, and parse_modifiers.cpp reads modifiers. diagnostics.cpp and hints.cpp write the messages.
 #pragma once
 
 #include "notation/scanner.hpp"
@@ -11,9 +11,9 @@
 
 namespace dice::detail::notation {
 
-/// For `10d10>=8`, which other tools read as a count of dice.
+/// Adds a hint if the comparison is like `10d10>=8`, which other tools read as a count of successes.
 void hintAtComparison(const Tree& tree, NodeId left, Operator relation, NodeId right, std::vector<std::string>& hints);
-/// For `6x3d6`, which other tools read as six rolls.
+/// Adds a hint if the product is like `6x3d6`, which other tools read as six rolls.
 void hintAtTimes(const Tree& tree, NodeId left, NodeId right, std::vector<std::string>& hints);
 
 class Parser {
@@ -44,6 +44,7 @@ private:
     };
 
     NodeId expression() { return logic(Logic::Kind::Or); }
+    /// An expression one level of nesting deeper.
     NodeId inner();
     NodeId logic(Logic::Kind kind);
     NodeId negation();
@@ -66,9 +67,11 @@ private:
     CustomFaces customFaces();
     FaceRun faceRun();
     NodeId group(std::size_t start);
+    /// Reads what may follow `)`: dice that `node` counts, or modifiers that treat it as one die.
     NodeId afterBracket(std::size_t start, NodeId node);
+    /// The terms of a sum of dice such as `2d6+d8`, or none if the node is anything else.
     [[nodiscard]] std::vector<NodeId> diceTerms(NodeId node) const;
-    /// Whether a node has kept dice to ask about. A name for such a pool is turned into one.
+    /// Whether a node can be read as a pool of dice. A Name that is bound to a pool is rewritten as a Pool node.
     bool makePool(NodeId node);
 
     NodeId withModifiers(std::size_t start, Pool pool, Members members);
@@ -79,12 +82,13 @@ private:
     Reroll reroll(Members members);
     Successes successes();
     std::optional<NodeId> operand(bool mayBeNegative);
+    /// Reads a condition. If none is written, it is equality with `face`, which is lowestFace or highestFace.
     Condition conditionOr(NodeId face, Members members);
 
     void expect(std::string_view symbol, const std::string& reason);
     [[noreturn]] void failForValue();
     [[noreturn]] void failForName(std::string_view word);
-    /// Something is left over after a whole value. `wanted` is the message if no likelier mistake fits.
+    /// For unexpected text after a complete value. `wanted` is the message if no likelier mistake fits.
     [[noreturn]] void failAfterValue(const std::string& wanted);
 
     template <class Form>

@@ -223,6 +223,7 @@ private:
 
     const Tree& tree_;
     std::string text_;
+    /// Where the text ended after the latest modifier without a condition, and after the latest bracketed total.
     std::size_t bareEnd_ = 0;
     std::size_t totalEnd_ = 0;
 };

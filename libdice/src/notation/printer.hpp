@@ -11,20 +11,20 @@ namespace dice::detail::notation {
 /// How tightly a node binds, loosest first.
 enum class Precedence { Open, Or, And, Not, Comparison, Sum, Product, Sign, Atom };
 
-/// A node's own, whatever label it has.
+/// The precedence of a node, ignoring any label.
 Precedence precedenceOf(const Tree& tree, NodeId node);
 
 constexpr Precedence tighter(Precedence precedence) {
     return static_cast<Precedence>(static_cast<int>(precedence) + 1);
 }
 
-/// The sign between two operands. It is a comma for `min` and `max`.
+/// The symbol between two operands. It is a comma for `min` and `max`.
 std::string_view symbolOf(Operator op);
 
-/// The function in which a chain is written, or nothing.
+/// The function that a chain is written as, such as `min` or `ceil`, or an empty string.
 std::string_view functionOf(const Chain& chain);
 
-/// How tightly a chain's operands must bind: `first`, and one step tighter for the rest unless it is Open.
+/// The precedence that a chain's first operand needs. Later operands need the next tighter one, unless this is Open.
 Precedence operandPrecedence(const Chain& chain);
 
 std::string print(const Tree& tree, NodeId node);

@@ -1,6 +1,6 @@
-// A cursor over a roll's text. Spaces matter in places (`d6!>=5` against `d6! >= 5`) and words run together
-// (`4d6dl1x10`), so the parser reads characters, not tokens. It sees them in lower-case ASCII, with the signs
-// that people paste from rulebooks already turned into the plain ones.
+// A cursor over a roll's text. Spaces matter in places (`d6!>=5` differs from `d6! >= 5`) and words run together
+// (`4d6dl1x10`), so the parser reads characters, not tokens. The text is first normalised to lower-case ASCII, so that
+// signs pasted from rulebooks, such as `×`, read as the plain ones. Positions count characters of that normalised text.
 #pragma once
 
 #include "notation/tree.hpp"

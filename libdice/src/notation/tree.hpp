@@ -22,14 +22,14 @@ namespace dice::detail::notation {
 
 using arithmetic::Fault, arithmetic::Operator;
 
-/// Holds a die with thousands of faces written out, and bounds the size of a tree.
+/// The longest text of a roll. It allows a die with thousands of faces written out, and bounds the size of a tree.
 constexpr std::size_t maxRollBytes = 65'536;
 
-/// Keeps every recursion over a tree within a small thread's stack.
+/// The deepest nesting. It keeps every recursion over a tree within a small thread's stack.
 constexpr int maxNesting = 200;
 
 using NodeId = std::uint32_t;
-/// Each `let` binding in a tree has a slot of its own, even when two share a name.
+/// The index of a `let` binding. Each binding in a tree has its own, even when two share a name.
 using Slot = std::uint32_t;
 
 // ---- Modifiers. Each sees only the dice still kept, at their current values. ----
@@ -63,9 +63,9 @@ struct Select {
     }
 };
 
-/// A die whose current value matches draws a fresh plain die of its kind, and so on while the fresh die's raw
-/// face matches. It is an error if a die matches and so does every face of its kind.
-/// Fresh dice stand in the pool straight after the die that they came from, and are of its kind.
+/// A die whose current value matches adds a fresh die, and so on while the fresh die's face matches. A fresh die is an
+/// unmodified die of the same kind, and stands in the pool straight after the die that it came from. It is an error if
+/// a die matches and so does every face of its kind.
 struct Explode {
     enum class Kind {
         Add,       ///< `!`: fresh dice join the pool
@@ -157,7 +157,7 @@ struct Number {
     std::int64_t value;
 };
 
-/// As a number: the sum of the kept dice, or the count of successes.
+/// Dice or totals with modifiers. Its value is the sum of the kept members, or their count of successes.
 struct Pool {
     std::variant<Dice, Totals, Repeat, Merge, NamedPool> source;
     std::vector<Modifier> modifiers;
@@ -236,6 +236,12 @@ struct Tree {
     template <class T>
     [[nodiscard]] const T* as(NodeId id) const {
         return std::get_if<T>(&nodes[id].form);
+    }
+
+    /// The dice of a node such as `4d6dl1`, or null if it is not a Pool of Dice.
+    [[nodiscard]] const Dice* diceOf(NodeId id) const {
+        const auto* pool = as<Pool>(id);
+        return pool == nullptr ? nullptr : std::get_if<Dice>(&pool->source);
     }
 };
 

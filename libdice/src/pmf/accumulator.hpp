@@ -1,4 +1,4 @@
-// Two ways to build a table from outcomes that come in any order and may repeat.
+// Building a Pmf from outcomes that come in any order and may repeat.
 #pragma once
 
 #include "pmf/pmf.hpp"
@@ -18,7 +18,7 @@ public:
     [[nodiscard]] Cost insertCost() const { return (size() < 50'000 ? 8 : 60) + 2 * real(length()); }
 };
 
-/// Adds up weights by value, towards a total that is known beforehand.
+/// Adds up weights by value. Their total must be known beforehand, since it sets their width.
 class Accumulator {
 public:
     Accumulator(Budget& budget, Natural total);
@@ -46,20 +46,21 @@ private:
     std::size_t room_ = 0;
 };
 
-/// The odds of a number over cases that exclude each other. The cases' weights add up to the total given.
+/// A mixture distribution: one of several cases is chosen by weight, and each case has a Pmf of its own. The weights of
+/// the cases must add up to `total`.
 class Mixture {
 public:
     Mixture(Budget& budget, const Natural& total) : budget_(budget), accumulator_(budget, total) {}
 
     void add(Digits weight, const Pmf& pmf) { add(weight, pmf, pmf.values); }
-    /// As if the table had these values in place of its own.
+    /// The same, with `values` in place of the Pmf's own.
     void add(Digits weight, const Pmf& pmf, Key values);
     [[nodiscard]] PmfPtr finish() const { return accumulator_.finish(); }
 
 private:
     Budget& budget_;
     Accumulator accumulator_;
-    Natural denominator_ = 1; ///< a multiple of the total of every case's table
+    Natural denominator_ = 1; ///< a common multiple of the totals of the cases so far
 };
 
 /// The odds of a function of the value.

@@ -51,7 +51,7 @@ void Budget::check() {
     if (meter_.isExhausted()) {
         refuse();
     }
-    // More may follow what has been announced, so the estimate keeps some room in hand.
+    // Unannounced work may follow, so assume that a quarter as much again as has been spent is still to come.
     const Cost ahead = std::max(horizon_ - spent(), 0.0) + spent() / 4;
     const Cost latest = spent() - lastCheck_;
     fractionDone_ += (1 - fractionDone_) * latest / (latest + ahead);

@@ -1,5 +1,5 @@
-// What one call of `distribution` may spend. Every method says what it is about to cost before it starts, so that
-// a refusal is quick, and pays as it goes, which is also when the host hears of progress and may cancel.
+// The work and memory that one computation of odds may use. Each algorithm estimates its cost and calls `require`
+// before it starts, so that a refusal is quick. It then calls `spend` as it goes, which also reports progress.
 #pragma once
 
 #include "support/work_meter.hpp"
@@ -14,7 +14,7 @@
 
 namespace dice::detail::pmf {
 
-/// An amount of work, in about nanoseconds. Estimates outgrow any integer, and none of them touches a weight.
+/// Work, in steps of about a nanosecond. It is a double because estimates can outgrow any integer.
 using Cost = double;
 
 template <class Count>
@@ -22,7 +22,7 @@ constexpr double real(Count count) {
     return static_cast<double>(count);
 }
 
-/// The bytes that tables hold. It outlives the budget for as long as a result does.
+/// Counts the bytes in use. A result keeps it alive after the Budget has gone, to give its own bytes back.
 class Memory {
 public:
     explicit Memory(std::size_t limit) : limit_(limit) {}
@@ -46,7 +46,7 @@ public:
     /// `progress` must outlive the budget.
     Budget(std::uint64_t maxWork, std::size_t maxMemory, const Progress& progress);
 
-    /// Announces work to come. Throws LimitError if it, or the bytes that it needs, would pass a limit.
+    /// Announces work that is sure to come. Throws LimitError if it, or the bytes that it needs, would pass a limit.
     void require(Cost steps, double bytes = 0);
     /// Announces work that may never come: it moves the progress estimate, and refuses nothing.
     void anticipate(Cost steps);

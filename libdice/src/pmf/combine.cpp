@@ -1,5 +1,5 @@
-// Any operator can be tried on every pair of values. Comparisons, `min` and `max` need only one pass over the two
-// tables in step, with running sums.
+// Any operator can be applied to every pair of values, in quadratic time. Comparisons, `min` and `max` take linear
+// time: they merge the two sorted lists of values while keeping a cumulative weight.
 #include "pmf/combine.hpp"
 
 #include "pmf/accumulator.hpp"
@@ -36,7 +36,7 @@ PmfPtr compared(Budget& budget, Operator relation, const Pmf& left, const Pmf& r
     return bernoulli(budget, yes, total);
 }
 
-/// Credits each value of `winner` with the outcomes of `loser` that it beats under `relation`.
+/// Adds, for each value of `winner`, the weight of the outcomes in which `value RELATION loser` holds.
 void addWins(Accumulator& accumulator, const Pmf& winner, Operator relation, const Pmf& loser) {
     const bool upwards = holds(relation, 1, 0);
     const auto nth = [&](const Pmf& pmf, std::size_t i) { return upwards ? i : pmf.size() - 1 - i; };
@@ -90,7 +90,7 @@ OrderWeights orderWeights(const Pmf& left, const Pmf& right) {
 PmfPtr combinePairs(Budget& budget, Operator op, const Pmf& left, const Pmf& right) {
     const Cost row = real(right.size()) * pairCost(left, right);
     const double pairs = real(left.size()) * real(right.size());
-    // In a multiplication table that fits in memory, more than one entry in six is a new number.
+    // A lower bound on the size of the result: at any size that fits in memory, over a sixth of all products differ.
     const double outcomes = op == Operator::Multiply ? pairs / 6 : 0;
     budget.require(real(left.size()) * row + 10 * pairs, pmfBytes(2 * outcomes, real(left.total.width()) + 2));
     Accumulator accumulator(budget, left.total * right.total);

@@ -1,4 +1,4 @@
-// Arithmetic on independent rolls. Each function throws Faulted if some outcome meets a fault.
+// Arithmetic on independent random values. Each function throws FaultError if some outcome has a fault.
 #pragma once
 
 #include "pmf/pmf.hpp"
@@ -10,11 +10,12 @@ PmfPtr combine(Budget& budget, Operator op, const PmfPtr& left, const PmfPtr& ri
 /// The same, from every pair of values.
 PmfPtr combinePairs(Budget& budget, Operator op, const Pmf& left, const Pmf& right);
 
+/// The sum of two values.
 PmfPtr convolve(Budget& budget, const PmfPtr& left, const PmfPtr& right);
-/// The sum of `count` rolls.
+/// The sum of `count` independent copies of a die.
 PmfPtr convolutionPower(Budget& budget, const PmfPtr& die, std::int64_t count);
 
-/// The weights, out of the product of the two totals, with which one roll is below and level with another.
+/// The weights with which `left < right` and `left == right`, out of the product of the two totals.
 struct OrderWeights {
     Natural less;
     Natural equal;

@@ -1,11 +1,12 @@
-// The sum of n equal dice is F = P^n, and F'/F = n P'/P. Written as A F' = B F, that gives each weight of F from a
-// few before it, with no convolution:
+// The sum of n equal dice, by J. C. P. Miller's recurrence for the power of a polynomial. If the die's polynomial is P,
+// the sum's is F = P^n, so F'/F = n P'/P. Writing that as A F' = B F gives each coefficient of F from earlier ones:
 //
 //     A[0] m F[m] = sum over i >= 1 of (B[i-1] - A[i] (m-i)) F[m-i]
 //
-// One choice is A = P, B = n P'. The other uses D = (1-x) P, which has a term only where the weights change:
-// A = (1-x) D, B = n ((1-x) D' + D). A plain die then needs three terms, whatever its size, so the cost is linear in
-// the size of the answer. Dice with many uneven faces or huge weights go by squaring, and far-flung faces die by die.
+// One choice is A = P, B = n P'. The other uses D = (1-x) P, which has a term only where the weights change: A = (1-x)
+// D, B = n ((1-x) D' + D). A plain die then needs three terms whatever its size, so the cost is linear in the size of
+// the answer. Dice with many uneven faces or huge weights use repeated squaring instead, and dice whose faces lie far
+// apart are added one at a time.
 #include "pmf/combine.hpp"
 
 #include <algorithm>
@@ -47,7 +48,7 @@ public:
 
     [[nodiscard]] Cost stepCost(double width) const { return 10 + 2 * width + real(terms_.size()) * (5 + width / 2); }
 
-    /// How many of `size` weights have to be worked out. The rest mirror them.
+    /// How many of the `size` weights have to be computed. For a symmetric die, the second half mirrors the first.
     [[nodiscard]] std::size_t needed(std::size_t size) const {
         return std::equal(faces_.begin(), faces_.end(), faces_.rbegin()) ? (size + 1) / 2 : size;
     }
@@ -94,7 +95,7 @@ private:
     /// D[power].
     [[nodiscard]] std::int64_t change(std::int64_t power) const { return weight(power) - weight(power - 1); }
 
-    /// `sum` has one limb more than `number`, and wraps round below zero.
+    /// Adds `number * factor` to `sum`, which has one limb more than `number` and may wrap below zero on the way.
     static void addMultiple(Cell sum, Digits number, std::int64_t factor) {
         const auto size = static_cast<mp_size_t>(number.size());
         if (factor >= 0) {
@@ -135,7 +136,7 @@ PmfPtr dieByDie(Budget& budget, const PmfPtr& die, std::int64_t count) {
     return result;
 }
 
-/// How many different handfuls these dice can show, or `cap` if that is fewer.
+/// How many multisets of faces `count` dice can show, or `cap` if that is less.
 double multisets(std::size_t faces, std::int64_t count, double cap) {
     double ways = 1;
     for (std::size_t i = 1; i < faces && ways < cap; ++i) {

@@ -1,7 +1,9 @@
-// The odds of a sum are the product of two polynomials. With every weight padded to the width of the result, a
-// polynomial is one long integer and no carry crosses from one weight to the next. So the product is either one
-// multiplication of two such integers (Kronecker substitution, near-linear), or one of them scaled by each weight
-// of the other. Values that lie far apart are added pair by pair instead.
+// Convolution. Read a Pmf as a polynomial, with values for exponents and weights for coefficients; the Pmf of a sum is
+// then the product of two polynomials. The cheapest of three methods is used:
+//  - Kronecker substitution, in near-linear time. With each weight padded to the width of the result, a polynomial is
+//    one long integer and no carry crosses between weights, so one multiplication by GMP does it all.
+//  - Long multiplication, which adds a scaled copy of the longer polynomial for each term of the shorter.
+//  - Every pair of values, if the values lie so far apart that the polynomials would be mostly zeros.
 #include "pmf/combine.hpp"
 
 #include <algorithm>
@@ -12,9 +14,10 @@ namespace {
 
 /// What it costs to set up a large product.
 constexpr Cost productOverhead = 1000;
-/// GMP's scratch space for a large product, in sizes of the product.
+/// GMP's scratch space for a large product, as a multiple of the product's size.
 constexpr double productScratch = 4;
 
+/// The coefficients of the Pmf's polynomial, with zeros in the gaps.
 Weights spread(Budget& budget, const Pmf& pmf, std::uint64_t step, std::size_t width) {
     const Lattice lattice{pmf.min(), step};
     Weights weights(budget, lattice.indexOf(pmf.max()) + 1, width);

@@ -1,5 +1,5 @@
-// A whole number that is a machine word while it fits one, and GMP's integer beyond. Most rolls never leave a word,
-// and so allocate nothing for their totals.
+// A natural number that is stored in a machine word while it fits, and in a GMP integer beyond that. The denominators
+// of most rolls fit a word, so they need no allocation.
 #pragma once
 
 #include <gmpxx.h>
@@ -14,7 +14,7 @@ namespace dice::detail::pmf {
 static_assert(GMP_NUMB_BITS == 64 && sizeof(long) == sizeof(std::int64_t), "exact odds need a 64-bit GMP");
 
 using Limb = mp_limb_t;
-/// A natural number in at least one limb, least significant first.
+/// A view of a natural number: at least one limb (64-bit digit), least significant first.
 using Digits = std::span<const Limb>;
 
 /// Without leading zeros, and so empty for 0.
@@ -26,7 +26,7 @@ inline Digits trimmed(Digits number) {
     return number.first(size);
 }
 
-/// Lends digits to GMP's integer functions as an input, without a copy.
+/// Presents digits to GMP's integer functions as a read-only operand, without a copy.
 class MpzView {
 public:
     explicit MpzView(Digits number) { mpz_roinit_n(integer_, number.data(), static_cast<mp_size_t>(number.size())); }
@@ -69,7 +69,6 @@ public:
 
 private:
     [[nodiscard]] Digits bigDigits() const;
-    /// The other number, if both fit a word.
     [[nodiscard]] std::optional<Limb> otherIfBothWords(Digits other) const;
     Natural& applyBig(void (*operation)(mpz_ptr, mpz_srcptr, mpz_srcptr), Digits other);
     void shrink();

@@ -24,7 +24,8 @@ void dropZeros(MeteredVector<std::int64_t>& values, Weights& weights) {
     weights.resize(kept);
 }
 
-/// Works inwards from both ends, where the smallest weights tend to be, and so mostly ends at once.
+/// The greatest common divisor of the weights and their total. It starts at the two ends, where the weights tend to be
+/// smallest, so it usually reaches 1 at once.
 Natural commonFactor(Budget& budget, const Weights& weights, const Natural& total) {
     const double width = real(weights.width());
     Natural factor = total;

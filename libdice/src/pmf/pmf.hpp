@@ -10,7 +10,8 @@ namespace dice::detail::pmf {
 
 using arithmetic::checked, arithmetic::holds, arithmetic::Operator;
 
-/// The odds of one number: ascending values with positive weights in lowest terms, as wide as their total.
+/// A probability mass function. The values ascend, and `values[i]` has the chance `weights[i] / total`. The weights are
+/// positive and in lowest terms, and have the width of the total.
 struct Pmf {
     MeteredVector<std::int64_t> values;
     Weights weights;
@@ -29,7 +30,7 @@ inline std::uint64_t distance(std::int64_t low, std::int64_t high) {
     return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
 }
 
-/// The values `first`, `first + step`, and so on: the powers of a polynomial.
+/// The values `first`, `first + step`, and so on. It maps a Pmf's values to the exponents of a polynomial.
 struct Lattice {
     std::int64_t first = 0;
     std::uint64_t step = 1;
@@ -42,18 +43,18 @@ struct Lattice {
     }
 };
 
-/// Values any further apart than this, on average, would leave a polynomial mostly zeros.
+/// If values lie more lattice points apart than this on average, a polynomial would be mostly zeros and is not used.
 constexpr std::size_t maxSparseness = 16;
 
-/// The longest step that reaches every value from the lowest; 0 for a constant.
+/// The greatest common divisor of the gaps between the values, or 0 for a constant.
 std::uint64_t commonStep(const Pmf& pmf);
 
 PmfPtr constant(Budget& budget, std::int64_t value);
 /// Faces 1..size.
 PmfPtr numberedDie(Budget& budget, std::int64_t size);
-/// Takes ascending values whose weights, some of them perhaps zero, add up to `total`.
+/// Drops zero weights and reduces to lowest terms. The values must ascend, and the weights add up to `total`.
 PmfPtr makePmf(Budget& budget, MeteredVector<std::int64_t> values, Weights weights, Natural total);
-/// Takes a weight for each point of the lattice.
+/// The same, with a weight for each point of the lattice.
 PmfPtr makePmf(Budget& budget, Lattice lattice, Weights weights, Natural total);
 /// 1 with a chance of `yes` in `total`, or else 0.
 PmfPtr bernoulli(Budget& budget, const Natural& yes, const Natural& total);

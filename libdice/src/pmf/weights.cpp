@@ -100,7 +100,8 @@ void subtractLongProduct(Cell sum, Digits left, Digits right) {
 }
 
 Cost productCost(double left, double right) {
-    // The cost of each limb of the longer factor, by the bits in the shorter's length: Toom, then FFT.
+    // The cost per limb of the longer factor, for a shorter factor of 32, 64, 128... limbs. GMP uses Toom-Cook and then
+    // FFT multiplication at these sizes.
     constexpr std::array<double, 9> perLimb{20, 30, 42, 58, 78, 100, 125, 150, 180};
     const double shorter = std::min(left, right);
     if (shorter < 32) {
@@ -113,7 +114,7 @@ Cost productCost(double left, double right) {
 double powerWidth(const Natural& base, double exponent) {
     const Digits digits = base;
     double bits = real((digits.size() - 1) * GMP_NUMB_BITS + std::bit_width(digits.back()));
-    if (bits < 16) { // counting the bits of the fourth power wastes only a quarter of one
+    if (bits < 16) { // measuring the fourth power cuts the rounding error to a quarter of a bit
         const Limb square = digits[0] * digits[0];
         bits = real(std::bit_width(std::max<Limb>(square * square, 1) - 1)) / 4;
     }

@@ -1,6 +1,6 @@
-// Many big integers of one width, side by side in one block. No weight passes its table's total, so the width is
-// known beforehand, a table is one allocation, and a total that fits a machine word costs one word a weight.
-// A run of weights is also one long integer, which lets one call scale a whole polynomial, or multiply two.
+// An array of big integers that all have the same number of limbs, the width, and lie end to end in one block. No
+// weight exceeds its distribution's total, so the width is known beforehand and the array is one allocation. A run of
+// weights can also be read as one long integer, so one call of GMP scales a whole polynomial or multiplies two.
 #pragma once
 
 #include "pmf/budget.hpp"
@@ -11,7 +11,7 @@
 
 namespace dice::detail::pmf {
 
-/// A number to write to. Arithmetic on it wraps round at its width.
+/// A writable view of a number. Arithmetic on it is modulo 2^(64 * its size).
 using Cell = std::span<Limb>;
 
 /// `number` must fit the cell, which must be zero.
@@ -47,9 +47,9 @@ inline void subtractProduct(Cell sum, Digits left, Digits right) {
 
 /// The cost of multiplying numbers of so many limbs.
 Cost productCost(double left, double right);
-/// No fewer limbs than `base` to this power has.
+/// An upper bound on the number of limbs in `base` to this power.
 double powerWidth(const Natural& base, double exponent);
-/// Throws LimitError rather than ask GMP for a number past the budget, at which it would abort.
+/// `base` to a power. Throws LimitError if it would not fit the budget, since GMP aborts when memory runs out.
 Natural raised(Budget& budget, const Natural& base, std::int64_t exponent);
 
 void multiplyByPower(Budget& budget, Natural& number, const Natural& base, std::int64_t exponent);
@@ -79,7 +79,7 @@ private:
     std::size_t width_;
 };
 
-/// The bytes of a table with so many weights of so many limbs.
+/// The size of a Pmf with `count` values whose weights are `width` limbs wide.
 inline double pmfBytes(double count, double width) {
     return count * (width + 1) * sizeof(Limb);
 }

@@ -38,12 +38,12 @@ void BinomialFactors::addRow(std::int64_t unplaced, std::int64_t needed) {
         factors_.push_back(remember(term_));
         return;
     }
-    const bool lumps = needed <= unplaced;
+    const bool mergesTail = needed <= unplaced;
     fewer_ = 0;
     for (std::int64_t dice = 0; dice <= unplaced && dice < needed; ++dice) {
         budget_.spend(20 + 4 * pmf::productCost(real(term_.width()), real(later.width())));
         factors_.push_back(remember(term_));
-        if (lumps) {
+        if (mergesTail) {
             fewer_ *= later;
             fewer_ += term_;
         }
@@ -52,7 +52,7 @@ void BinomialFactors::addRow(std::int64_t unplaced, std::int64_t needed) {
         }
         term_.scale(static_cast<std::uint64_t>(unplaced - dice), static_cast<std::uint64_t>(dice + 1));
     }
-    if (lumps) {
+    if (mergesTail) {
         pmf::multiplyByPower(budget_, fewer_, later, unplaced - needed + 1);
         term_ = 1;
         pmf::multiplyByPower(budget_, term_, later + step_->weight, unplaced);

@@ -7,7 +7,7 @@
 namespace dice::detail::pool {
 namespace {
 
-constexpr std::size_t toPass = 0;
+constexpr std::size_t toSkip = 0;
 constexpr std::size_t toKeep = 1;
 constexpr std::size_t firstGathered = 2;
 
@@ -28,14 +28,15 @@ StateModel::StateModel(const GroupedPool& pool, std::span<const Query> queries, 
         if (query.kind == Query::Kind::Matches && query.rank <= std::min(kept, std::ssize(order.steps))) {
             entry.sets = static_cast<std::size_t>(query.rank);
         }
-        // A sum gathers one number. The others gather the size of the open set, then the sets before it.
+        // A sum needs one number. The others need the size of the set of equal dice being counted, and then the earlier
+        // sets: the code of their list for Dice, or the largest sizes for Matches.
         length_ += firstGathered + 1 + (query.kind == Query::Kind::Dice ? 1 : entry.sets);
         entries_.push_back(entry);
     }
     choosePolynomial(pool, mostKept);
 }
 
-/// Takes the sum with the most values, of those whose scores lie close enough together to fill a polynomial.
+/// Chooses the sum with the widest range, among those whose scores are dense enough for a polynomial.
 void StateModel::choosePolynomial(const GroupedPool& pool, const std::vector<std::int64_t>& mostKept) {
     double widest = 0;
     for (std::size_t i = 0; i < entries_.size(); ++i) {
@@ -43,7 +44,7 @@ void StateModel::choosePolynomial(const GroupedPool& pool, const std::vector<std
         if (!query.additive() || mostKept[i] < 2) {
             continue;
         }
-        // Hands of different sizes put sums of few and of many dice into one polynomial.
+        // If the pool's size varies, sums of few and of many dice share a polynomial, so its range must reach to 0.
         std::int64_t low = pool.size() > 1 ? 0 : query.score(order_.steps.front().value);
         std::int64_t high = low;
         std::uint64_t unit = 0;
@@ -66,7 +67,7 @@ void StateModel::choosePolynomial(const GroupedPool& pool, const std::vector<std
 void StateModel::start(DpState state, std::int64_t dice) const {
     for (const Entry& entry : entries_) {
         const RankWindow window = entry.query->filter.window(dice);
-        state[entry.at + toPass] = order_.downwards ? window.above : window.below;
+        state[entry.at + toSkip] = order_.downwards ? window.above : window.below;
         state[entry.at + toKeep] = window.kept;
         if (entry.query->kind == Query::Kind::Dice) {
             state[entry.at + firstGathered + 1] = AnswerCodes::noDice;
@@ -80,9 +81,9 @@ void StateModel::enlarge(DpState state, std::int64_t dice, std::int64_t more) co
         const RankWindow after = entry.query->filter.window(dice + more);
         const DpState own = state.subspan(entry.at);
         own[toKeep] += after.kept - before.kept;
-        own[toPass] += order_.downwards ? after.above - before.above : after.below - before.below;
+        own[toSkip] += order_.downwards ? after.above - before.above : after.below - before.below;
         if (own[toKeep] == 0) {
-            own[toPass] = 0;
+            own[toSkip] = 0;
         }
     }
 }
@@ -90,7 +91,7 @@ void StateModel::enlarge(DpState state, std::int64_t dice, std::int64_t more) co
 std::int64_t StateModel::diceNeeded(Key state) const {
     std::int64_t needed = 0;
     for (const Entry& entry : entries_) {
-        needed = std::max(needed, state[entry.at + toPass] + state[entry.at + toKeep]);
+        needed = std::max(needed, state[entry.at + toSkip] + state[entry.at + toKeep]);
     }
     return needed;
 }
@@ -109,17 +110,17 @@ void StateModel::beginStep(std::size_t step) {
 }
 
 std::int64_t StateModel::place(DpState state, std::int64_t dice) {
-    std::int64_t power = 0;
+    std::int64_t exponent = 0;
     for (std::size_t i = 0; i < entries_.size(); ++i) {
         const Entry& entry = entries_[i];
         const DpState own = state.subspan(entry.at);
-        const std::int64_t passed = std::min(dice, own[toPass]);
-        const std::int64_t kept = std::min(dice - passed, own[toKeep]);
-        own[toPass] -= passed;
+        const std::int64_t skipped = std::min(dice, own[toSkip]);
+        const std::int64_t kept = std::min(dice - skipped, own[toKeep]);
+        own[toSkip] -= skipped;
         own[toKeep] -= kept;
         std::int64_t& gathered = own[firstGathered];
         if (polynomial_ == i) {
-            power = kept * entry.score;
+            exponent = kept * entry.score;
         } else if (entry.query->additive()) {
             gathered = checked(Operator::Add, gathered, checked(Operator::Multiply, kept, entry.score));
         } else {
@@ -129,7 +130,7 @@ std::int64_t StateModel::place(DpState state, std::int64_t dice) {
             }
         }
     }
-    return power;
+    return exponent;
 }
 
 void StateModel::closeSet(const Entry& entry, DpState gathered) {
@@ -144,11 +145,11 @@ void StateModel::closeSet(const Entry& entry, DpState gathered) {
     }
 }
 
-std::int64_t StateModel::result(Key state, std::int64_t power) {
+std::int64_t StateModel::result(Key state, std::int64_t exponent) {
     for (std::size_t i = 0; i < entries_.size(); ++i) {
         const Entry& entry = entries_[i];
         const std::size_t last = entry.query->kind == Query::Kind::Dice ? 1 : entry.sets;
-        answers_[i] = polynomial_ == i ? power * unit_ : state[entry.at + firstGathered + last];
+        answers_[i] = polynomial_ == i ? exponent * unit_ : state[entry.at + firstGathered + last];
     }
     return codes_.encode(answers_);
 }

@@ -1,4 +1,5 @@
-// What a sweep must remember of the dice placed so far, so as to answer its questions and no more.
+// The state of the dynamic programme over faces: the least that it must remember of the dice placed so far in order to
+// answer its queries. A die is placed once the programme has decided which face it shows.
 #pragma once
 
 #include "pool/face_order.hpp"
@@ -7,32 +8,33 @@
 
 namespace dice::detail::pool {
 
-/// A sweep's state: the dice yet to place in each group, then a few numbers for each question.
+/// The number of unplaced dice in each group, followed by a few numbers for each query.
 using DpState = std::span<std::int64_t>;
 
+/// Lays out the queries' part of a state, and updates it as dice are placed.
 class StateModel {
 public:
     StateModel(const GroupedPool& pool, std::span<const Query> queries, const FaceOrder& order, AnswerCodes& codes);
 
     [[nodiscard]] std::size_t stateLength() const { return length_; }
-    /// Whether one sum is left out of the state, to be the power in a polynomial that the state carries.
+    /// Whether one sum is left out of the state. Each state then carries a polynomial, whose exponents are that sum.
     [[nodiscard]] bool hasPolynomial() const { return polynomial_.has_value(); }
 
-    /// Writes the questions' part of a first state, for a pool of this size.
+    /// Writes the queries' part of a first state, for a pool of this size.
     void start(DpState state, std::int64_t dice) const;
-    /// Stretches the windows of a state for a pool that turns out larger than the size that it started with.
+    /// Adjusts a state that was started for a pool of `dice` dice to a pool with `more` dice besides.
     void enlarge(DpState state, std::int64_t dice, std::int64_t more) const;
     /// How many more dice can change an answer.
     [[nodiscard]] std::int64_t diceNeeded(Key state) const;
-    /// Moves on to a draw of the course.
+    /// Prepares for the step with this index in the face order.
     void beginStep(std::size_t step);
-    /// Records dice that show the draw's face. Returns what they add to the power.
+    /// Records that this many dice show the current face. Returns what they add to the polynomial's exponent.
     std::int64_t place(DpState state, std::int64_t dice);
-    /// The ledger's number for the answers of a state that needs no more dice.
-    std::int64_t result(Key state, std::int64_t power);
+    /// The code for the answers of a state that needs no more dice, at one exponent of its polynomial.
+    std::int64_t result(Key state, std::int64_t exponent);
 
 private:
-    /// Where a question's numbers lie: dice still to pass over, dice still to keep, then what it has gathered.
+    /// One query's numbers start at `at`: how many dice it has still to skip, how many to keep, then its result so far.
     struct Entry {
         const Query* query;
         std::size_t at;
@@ -50,7 +52,7 @@ private:
     std::vector<std::int64_t> answers_;
     std::size_t length_;
     std::optional<std::size_t> polynomial_;
-    std::int64_t unit_ = 1; ///< what one power stands for
+    std::int64_t unit_ = 1; ///< the part of the sum that one unit of the exponent stands for
     std::int64_t kind_ = 0;
 };
 

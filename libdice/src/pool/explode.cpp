@@ -1,6 +1,7 @@
-// An explosion that adds dice. Once it is known how many dice triggered and how many did not, they are independent
-// again, each drawn from its own part of the die. So only those counts need odds. The counts for one die are packed
-// into the digits of one number, and then the counts for n dice are the sum of n such numbers.
+// Explosions that add dice to the pool (`!` and `!p`). Given how many dice triggered and how many did not, the dice are
+// independent again, each drawn from the triggering or the other faces. So only those counts need a distribution. The
+// counts for one die are packed into one mixed-radix number, which makes the counts for n dice a convolution power. The
+// result has up to n^2 * depth / 2 compositions.
 #include "pool/redraw.hpp"
 
 #include "pmf/combine.hpp"
@@ -11,7 +12,9 @@
 namespace dice::detail::pool {
 namespace {
 
-/// What becomes of the dice of one group.
+/// How the dice of one group explode. A first die is one of the group's own, and a chain is the fresh dice that it
+/// adds. Dice end in up to four groups, by whether they are first or fresh and whether they trigger (hit) or not
+/// (miss).
 class GroupExplosion {
 public:
     /// Adds the groups that its dice end in to `groups`.
@@ -47,12 +50,13 @@ public:
         return *known;
     }
 
+    /// Unpacks one of `outcomes(dice)`, and adds its counts to a composition of the new groups.
     void addCounts(std::int64_t dice, std::int64_t packed, std::span<std::int64_t> composition) const {
         if (depth_ == 0) {
             composition[firstMiss_] = checked(Operator::Add, composition[firstMiss_], dice);
             return;
         }
-        const Digit unit = unitsFor(dice);
+        const PlaceValues unit = unitsFor(dice);
         const std::int64_t unfinished = packed / unit.unfinished;
         const std::int64_t started = alike_ ? dice : packed % unit.unfinished / unit.started;
         composition[freshHit_] += packed % unit.started;
@@ -64,18 +68,20 @@ public:
     }
 
 private:
-    /// The lowest digit counts fresh dice that trigger. Above it stand the dice that started a run, and the runs
-    /// that reached the cut with no miss to end them. If first dice are like fresh ones, they count as fresh.
-    struct Digit {
+    /// The place values of the packed counts. The lowest digit counts fresh hits, the next the first dice that started
+    /// a chain, and the highest the chains that reached the cut without a miss. If first dice and fresh dice have the
+    /// same distribution (`alike_`), all count as fresh and there is no middle digit.
+    struct PlaceValues {
         std::int64_t started;
         std::int64_t unfinished;
     };
 
-    [[nodiscard]] Digit unitsFor(std::int64_t dice) const {
+    [[nodiscard]] PlaceValues unitsFor(std::int64_t dice) const {
         const std::int64_t started = dice * (depth_ + 1) + 1;
         return {started, alike_ ? started : started * (dice + 1)};
     }
 
+    /// The odds of the packed counts for one die, in the radix for `dice` dice.
     [[nodiscard]] PmfPtr oneDie(std::int64_t dice) const {
         const double compositions = real(dice) * real(dice) * real(depth_) / 2;
         const Natural faces = again_.hitWeight + again_.missWeight;
@@ -83,7 +89,7 @@ private:
         const bool packable = (real(dice) + 1) * (compositions + 1) < 1e17;
         budget_.require(compositions * width, packable ? pmf::pmfBytes(compositions, width) : HUGE_VAL);
 
-        const Digit unit = unitsFor(dice);
+        const PlaceValues unit = unitsFor(dice);
         const std::int64_t start = alike_ ? 1 : unit.started;
         const Natural runs = pmf::raised(budget_, faces, depth_);
         pmf::Accumulator accumulator(budget_, (first_.hitWeight + first_.missWeight) * runs);
@@ -111,7 +117,7 @@ private:
     std::map<std::int64_t, PmfPtr> outcomes_;
 };
 
-/// Moves the dice of one old group into the new groups, which follow the `oldGroups` in every hand.
+/// Moves the dice of one old group into the new groups, which come after the `oldGroups` in every composition.
 void explodeGroup(Budget& budget, GroupedPool& pool, std::size_t group, std::size_t oldGroups,
                   GroupExplosion& explosion) {
     KeyInterner counts(budget, pool.compositions.length());

@@ -1,10 +1,11 @@
-// The general method. Go through the faces from one end, and at each decide how many of a group's r unplaced dice
-// show it: c of them can in C(r, c) w^c ways, where w is the face's weight. Rolls that agree on the dice still to
-// place and on what the questions have gathered share a state, so no roll is ever listed. Once no answer can
-// change, the unplaced dice are counted in one term.
+// The general method: a dynamic programme over faces. It visits the faces in order from one end, and at each decides
+// how many of a group's unplaced dice show that face. Partial rolls that agree on the numbers of unplaced dice and on
+// the queries' results so far share a state (dp_state.hpp), so no roll is ever listed. Once no answer can change, all
+// the ways for the remaining dice to fall are counted at once.
 //
-// The widest sum is not part of the state: each state carries a polynomial in it, so that one move handles all its
-// values at the speed of a long multiplication. Keeping k dice of S faces costs about k^3 S^2 / 12 weights moved.
+// The sum with the widest range is not part of the state. Each state carries a polynomial in it instead, so that one
+// transition handles all its values as one long multiplication. Summing k kept dice of S faces costs about k^3 S^2 / 12
+// operations on weights.
 #include "pool/face_dp.hpp"
 
 #include "pool/binomial_factors.hpp"
@@ -17,8 +18,8 @@
 namespace dice::detail::pool {
 namespace {
 
-/// The powers low..high of a state's polynomial, and where their weights start.
-struct PowerRange {
+/// The exponents low..high of a state's polynomial, and the index of its first coefficient in the layer's weights.
+struct ExponentRange {
     std::int64_t low;
     std::int64_t high;
     std::size_t first = 0;
@@ -26,12 +27,12 @@ struct PowerRange {
     [[nodiscard]] std::size_t size() const { return pmf::distance(low, high) + 1; }
 };
 
-/// The states of a sweep between two draws.
+/// The states between two steps. A layer is built in two passes: first its states and their ranges, then the weights.
 struct DpLayer {
     DpLayer(Budget& budget, std::size_t stateLength)
         : states(budget, stateLength), ranges(budget), weights(budget, 0, 1) {}
 
-    /// Makes room for these powers in a state, and returns its number.
+    /// Adds the state if it is new, widens its range to take in these exponents, and returns its number.
     std::size_t addState(Key state, std::int64_t low, std::int64_t high) {
         const std::size_t number = states.insert(state);
         if (number == ranges.size()) {
@@ -44,7 +45,7 @@ struct DpLayer {
 
     void allocate(Budget& budget, std::size_t width) {
         std::size_t count = 0;
-        for (PowerRange& range : ranges) {
+        for (ExponentRange& range : ranges) {
             budget.memory()->require(pmf::pmfBytes(real(count) + real(range.size()), real(width - 1)));
             range.first = count;
             count += range.size();
@@ -53,11 +54,11 @@ struct DpLayer {
     }
 
     KeyInterner states;
-    MeteredVector<PowerRange> ranges;
+    MeteredVector<ExponentRange> ranges;
     Weights weights;
 };
 
-/// One state's polynomial, shifted and scaled, is added to another's.
+/// Adds one state's polynomial, times `factor * x^shift`, to that of a state in the next layer.
 struct Transition {
     std::uint32_t from;
     std::uint32_t to;
@@ -65,7 +66,8 @@ struct Transition {
     Factor factor;
 };
 
-/// A whole number for each hand, in proportion to the chance of any one way in which its dice can fall.
+/// The programme counts the ways for dice to fall, and a composition with more dice has more ways. So this gives each
+/// composition a weight in proportion to its chance divided by its number of ways.
 PmfPtr weightsPerWay(Budget& budget, const GroupedPool& pool) {
     if (pool.size() == 1) {
         return pool.odds;
@@ -91,7 +93,7 @@ PmfPtr weightsPerWay(Budget& budget, const GroupedPool& pool) {
 
 class FaceDp {
 public:
-    /// `outline` is the one part, or the outline of several.
+    /// `outline` is the only sub-pool, or else `outlineOf(subPools)`.
     FaceDp(Budget& budget, std::span<const GroupedPool> subPools, const GroupedPool& outline,
            std::span<const Query> queries, AnswerCodes& codes, Direction direction)
         : budget_(budget), order_(orderFaces(budget, outline, queries, direction)),
@@ -131,7 +133,7 @@ public:
             model_.beginStep(step);
             factors_.beginStep(next);
             clearTransitions();
-            // A part is dealt in the same step as its first draw, so that the states between are never held.
+            // Adding a sub-pool is fused with its first step, so that the many states in between are never stored.
             if (addsSubPool) {
                 forEachAddition([&](std::size_t from) { planStep(from, next); });
                 previousCost = 0;
@@ -153,17 +155,18 @@ private:
     struct PendingSubPool {
         const GroupedPool* pool;
         std::size_t firstGroup;
-        PmfPtr perWay;
-        Natural total;
+        PmfPtr perWay; ///< see weightsPerWay
+        Natural total; ///< the weight of all its rolls together
     };
 
+    /// Whether the step involves a group from `firstGroup` on.
     static bool reaches(const FaceStep& step, std::size_t firstGroup) {
         return step.group >= firstGroup ||
                std::ranges::any_of(step.absorbed, [&](std::size_t group) { return group >= firstGroup; });
     }
 
-    /// States multiply as a sweep goes on, so what two draws in a row have cost, each of the rest will too.
-    /// With one group the polynomials also lengthen at a steady pace, of which half is reckoned in.
+    /// Estimates the cost of the remaining steps. States tend to multiply, so each should cost at least `latest`. With
+    /// one group the polynomials also lengthen at a steady rate, and half of that growth is counted.
     [[nodiscard]] Cost costAfter(std::size_t step, Cost latest) const {
         const double left = real(order_.steps.size() - step - 1);
         const bool steady = groups_ == 1 && model_.hasPolynomial();
@@ -173,15 +176,15 @@ private:
     void addSubPool() {
         clearTransitions();
         forEachAddition([&](std::size_t from) {
-            addTransition(from, 0,
-                          model_.diceNeeded(state_) == 0 ? freeUnplacedDice(BinomialFactors::one)
-                                                         : BinomialFactors::one);
+            constexpr Factor one = BinomialFactors::one;
+            addTransition(from, 0, model_.diceNeeded(state_) == 0 ? freeUnplacedDice(one) : one);
         });
         budget_.require(transitionCost_);
         applyTransitions();
     }
 
-    /// Takes each state in hand with each hand of the next part added to it.
+    /// Calls `visit` for every pair of a current state and a composition of the next sub-pool. It first sets `state_`
+    /// to the two combined, and `addedWeight_` to the composition's weight.
     template <class Visit>
     void forEachAddition(const Visit& visit) {
         const PendingSubPool& subPool = waiting_.back();
@@ -203,7 +206,7 @@ private:
         waiting_.pop_back();
     }
 
-    /// Once no answer can change, the dice of the state in hand may fall anywhere.
+    /// For when no answer can change: removes the unplaced dice of `state_`, and multiplies in their ways to fall.
     Factor freeUnplacedDice(Factor factor) {
         const DpState counts = DpState(state_).first(groups_);
         factor = factors_.withFreeDice(factor, counts);
@@ -218,8 +221,9 @@ private:
         transitionCost_ = 0;
     }
 
+    /// Adds the weights of a finished state to the results.
     void emitResults(std::size_t from, pmf::Accumulator& results) {
-        const PowerRange range = layer_.ranges[from];
+        const ExponentRange range = layer_.ranges[from];
         for (std::size_t i = 0; i < range.size(); ++i) {
             budget_.spend(20 + real(total_.width()));
             if (const Digits weight = pmf::trimmed(layer_.weights[range.first + i]); !weight.empty()) {
@@ -239,6 +243,7 @@ private:
         }
     }
 
+    /// Lists the transitions out of `state_`, one for each number of the group's dice that can show the face.
     void planStep(std::size_t from, const FaceStep& step) {
         for (const std::size_t group : step.absorbed) {
             state_[step.group] += std::exchange(state_[group], 0);
@@ -269,7 +274,7 @@ private:
         }
         std::ranges::copy(state_, successor_.begin());
         const std::int64_t shift = model_.place(successor_, dice);
-        const PowerRange range = layer_.ranges[from];
+        const ExponentRange range = layer_.ranges[from];
         const std::size_t to = next_.addState(successor_, range.low + shift, range.high + shift);
         transitions_.push_back({static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to), shift, factor});
         transitionCost_ += pmf::productCost(real(range.size() * total_.width()), real(factor.size));
@@ -280,8 +285,8 @@ private:
         const Cost each = transitionCost_ / real(std::max<std::size_t>(transitions_.size(), 1));
         for (const Transition& transition : transitions_) {
             budget_.spend(each);
-            const PowerRange& source = layer_.ranges[transition.from];
-            const PowerRange& target = next_.ranges[transition.to];
+            const ExponentRange& source = layer_.ranges[transition.from];
+            const ExponentRange& target = next_.ranges[transition.to];
             next_.weights.addScaled(target.first + pmf::distance(target.low, source.low + transition.shift),
                                     layer_.weights.run(source.first, source.size()), factors_[transition.factor]);
         }
@@ -292,17 +297,17 @@ private:
     FaceOrder order_;
     StateModel model_;
     Natural total_ = 1;
-    Natural addedWeight_ = 1;             ///< the weight of the hand just added to the state in hand
-    std::vector<PendingSubPool> waiting_; ///< not yet dealt in, the next one last
+    Natural addedWeight_ = 1;             ///< the weight of the composition just added to `state_`
+    std::vector<PendingSubPool> waiting_; ///< not yet added; the next one is last
     std::vector<std::int64_t> state_;
     std::vector<std::int64_t> successor_;
     DpLayer layer_;
     DpLayer next_;
     MeteredVector<Transition> transitions_;
-    Cost transitionCost_ = 0; ///< of the arithmetic in `moves_`
+    Cost transitionCost_ = 0; ///< of applying `transitions_`
     BinomialFactors factors_;
     std::size_t groups_;
-    std::int64_t fewestDice_; ///< the size for which the windows start out
+    std::int64_t fewestDice_; ///< the pool size that the first state assumes
 };
 
 PmfPtr faceDpOverSubPools(Budget& budget, std::span<GroupedPool> subPools, std::span<const Query> queries,
@@ -346,8 +351,8 @@ Cost faceDpCost(const Pmf& die, std::int64_t count, std::int64_t kept) {
     const double width = pmf::powerWidth(die.total, real(count));
     const double points = real(pmf::distance(die.min(), die.max()) / std::max<std::uint64_t>(pmf::commonStep(die), 1));
     const double limbs = k * points * width;
-    const Cost moves = k * k / 2 * (80 + pmf::productCost(limbs / 6, pmf::powerWidth(die.total, k / 4)));
-    return real(die.size()) * (1000 + moves + k * pmf::productCost(limbs / 4, width));
+    const Cost transitions = k * k / 2 * (80 + pmf::productCost(limbs / 6, pmf::powerWidth(die.total, k / 4)));
+    return real(die.size()) * (1000 + transitions + k * pmf::productCost(limbs / 4, width));
 }
 
 } // namespace dice::detail::pool

@@ -1,3 +1,5 @@
+// The programme can stop tracking dice once it has passed every kept rank, so it starts from the end that is nearer to
+// them. Fewer groups mean fewer states, so groups are joined as soon as their remaining faces are the same.
 #include "pool/face_order.hpp"
 
 #include <algorithm>
@@ -7,7 +9,7 @@
 namespace dice::detail::pool {
 namespace {
 
-/// So few dice from the bottom are cheaper to reach from there, even if groups would join on the way down.
+/// If the kept ranks lie within this many dice of the bottom, going up is cheaper even if groups would join going down.
 constexpr std::int64_t shortReach = 3;
 
 struct FaceOfGroup {
@@ -41,12 +43,12 @@ MeteredVector<FaceOfGroup> allFaces(Budget& budget, const GroupedPool& pool, std
     return faces;
 }
 
-/// Draws in which each face is one run with the same value and kind.
+/// Merges the faces that no query tells apart. The steps for one merged face are adjacent, and share a value and kind.
 MeteredVector<FaceStep> stepsOf(Budget& budget, const MeteredVector<FaceOfGroup>& faces, std::span<const Query> queries,
                                 std::size_t groups) {
     MeteredVector<FaceStep> steps(budget);
     steps.reserve(std::min<std::size_t>(faces.size(), 64));
-    std::vector<std::size_t> latest(groups); // each group's last draw, plus 1
+    std::vector<std::size_t> latest(groups); // the index of each group's last step, plus 1
     std::size_t faceStart = 0;
     const FaceOfGroup* current = nullptr;
     for (const FaceOfGroup& face : faces) {
@@ -65,10 +67,10 @@ MeteredVector<FaceStep> stepsOf(Budget& budget, const MeteredVector<FaceOfGroup>
     return steps;
 }
 
-/// For each draw, the first draw of its face whose group has the same weights from there to the end.
+/// Finds each step's leader: the first step for the same face whose group has the same weights from there to the end.
 MeteredVector<std::size_t> findLeaders(Budget& budget, const MeteredVector<FaceStep>& steps, std::size_t groups) {
     MeteredVector<std::size_t> leaders(steps.size(), budget);
-    std::vector<std::size_t> future(groups, steps.size()); // the leader of each group's next draw
+    std::vector<std::size_t> future(groups, steps.size()); // the leader of each group's next step
     for (std::size_t end = steps.size(), start = end; end > 0; end = start) {
         while (start > 0 && steps[start - 1].value == steps[end - 1].value &&
                steps[start - 1].kind == steps[end - 1].kind) {
@@ -91,7 +93,7 @@ MeteredVector<std::size_t> findLeaders(Budget& budget, const MeteredVector<FaceS
     return leaders;
 }
 
-/// Returns whether any two groups joined.
+/// Merges the steps that share a leader. Returns whether any did.
 bool joinGroups(Budget& budget, MeteredVector<FaceStep>& steps, std::size_t groups) {
     if (groups < 2) {
         return false;
@@ -99,7 +101,7 @@ bool joinGroups(Budget& budget, MeteredVector<FaceStep>& steps, std::size_t grou
     const MeteredVector<std::size_t> leaders = findLeaders(budget, steps, groups);
     std::vector<bool> gone(groups);
     std::size_t kept = 0;
-    MeteredVector<std::size_t> places(steps.size(), steps.size(), budget); // of the draw that stands for each leader
+    MeteredVector<std::size_t> places(steps.size(), steps.size(), budget); // by leader, the step that is kept
     for (std::size_t i = 0; i < steps.size(); ++i) {
         const std::size_t group = steps[i].group;
         if (gone[group]) {

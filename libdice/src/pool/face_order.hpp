@@ -1,4 +1,4 @@
-// The order of play for a sweep: every face that a pool can show, and which groups can show it.
+// The order in which the dynamic programme visits the faces of a pool's dice.
 #pragma once
 
 #include "pool/grouped_pool.hpp"
@@ -7,14 +7,15 @@
 
 namespace dice::detail::pool {
 
-/// One group's chance at one face. Neighbouring faces that no question tells apart count as one face.
+/// One step of the programme, which decides how many dice of one group show one face. Neighbouring faces that no query
+/// tells apart are merged into one.
 struct FaceStep {
     std::int64_t value;
     std::int64_t kind;
     std::size_t group;
     Natural weight;
-    /// Other groups that have the same weights from here on, so that their dice can join this one. Below 7, a d8
-    /// is just a d6.
+    /// Other groups that have the same weights from this face on, so that their remaining dice can join this group. For
+    /// example, a d8 that is known to show less than 7 is a d6.
     std::vector<std::size_t> absorbed{};
 };
 
@@ -26,8 +27,8 @@ struct FaceOrder {
 enum class Direction {
     Cheapest,
     Downwards,
-    /// Equal faces of different kinds stay apart, and the earlier kind is the one to be kept. This needs a lone
-    /// question with a single selection.
+    /// Equal faces of different kinds get separate steps, ordered so that a tie keeps the earlier kind. This needs
+    /// exactly one query, with exactly one selection.
     ByKind,
 };
 

@@ -1,6 +1,9 @@
-// A pool, before anything is asked of it. Its dice fall into a few groups, within which they are independent and
-// alike. A hand says how many dice each group has. A plain pool has one hand; an exploding pool has many, such as
-// "three dice that exploded and four that did not"; after a keep, each face that was kept is a group of its own.
+// A random pool, after its rerolls and explosions. Its dice fall into a few groups, within which they are independent
+// and identically distributed. A composition says how many dice each group has, and may itself be random.
+//
+// `4d6` has one group and the one composition (4). `4d6!` has two groups, the dice that show 6 and those that do not,
+// and the compositions (0, 4), (1, 4), (2, 4) and so on. After a keep, each face that can be kept is a group of its
+// own.
 #pragma once
 
 #include "pool/query.hpp"
@@ -11,31 +14,32 @@ namespace dice::detail::pool {
 
 struct Group {
     PmfPtr values;     ///< what one of its dice shows
-    std::int64_t kind; ///< which fresh die it draws. Kinds are numbered in pool order, which settles ties.
+    std::int64_t kind; ///< The plain die that a reroll draws. Kinds are numbered in pool order, which breaks ties.
 };
 
 struct GroupedPool {
     std::vector<Group> groups;
-    KeyInterner compositions; ///< for each hand, the dice in each group
-    PmfPtr odds;              ///< of the hands, by their numbers in `counts`
+    KeyInterner compositions; ///< each is the number of dice in each group
+    PmfPtr odds;              ///< of the compositions, by their numbers in `compositions`
 
+    /// The number of compositions that can occur.
     [[nodiscard]] std::size_t size() const { return odds->size(); }
     Key operator[](std::size_t composition) const {
         return compositions[static_cast<std::size_t>(odds->values[composition])];
     }
-    /// The most dice that each group has in any hand.
+    /// The most dice that each group has in any composition.
     [[nodiscard]] std::vector<std::int64_t> mostDice() const;
 };
 
-/// Throws Faulted on overflow.
+/// The size of the pool. Throws FaultError on overflow.
 std::int64_t diceIn(Key composition);
-/// The place of an equal group in the list, to which it is added if there is none.
 std::size_t findOrAddGroup(Budget& budget, std::vector<Group>& groups, const Group& group);
 
+/// A pool with only one composition.
 GroupedPool fixedPool(Budget& budget, std::vector<Group> groups, Key counts);
 /// Joins equal groups, and leaves out those that never have a die.
 GroupedPool simplified(Budget& budget, const GroupedPool& pool);
-/// Two independent pools as one, with the groups of both in turn.
+/// Two independent pools as one, which has the groups of `left` and then those of `right`.
 GroupedPool concatenated(Budget& budget, const GroupedPool& left, const GroupedPool& right);
 
 } // namespace dice::detail::pool

@@ -1,6 +1,10 @@
-// With no keep or drop, a pool's score is a power of one die's. If dice are kept first and redrawn afterwards, each
-// kept face scores a fixed number plus, for the few faces that are redrawn, one of a few random extras. So a sweep
-// need only add up the fixed numbers and count the dice that earn each extra.
+// Sums and counts of successes in which each die scores independently. With no keep or drop, the pool's score is a
+// convolution power of one die's score.
+//
+// If dice are kept first and redrawn afterwards, as in `20d20kh10ro1`, each kept face scores a fixed number. The few
+// faces that are redrawn add a random extra, of which there are only a few different distributions. So the dynamic
+// programme need only add up the fixed numbers and count the dice that get each extra; the extras are convolved in
+// last.
 #include "pool/fast_methods.hpp"
 
 #include "pmf/combine.hpp"
@@ -38,14 +42,14 @@ PmfPtr scorePool(Budget& budget, const GroupedPool& pool, const Query& query) {
     return mixture.finish();
 }
 
-/// A last `!` has the same plain sum as `!!`, which needs no hands.
+/// Turns a final `!` into `!!` if the query is the plain sum. The sum is the same, and `!!` has only one composition.
 void compoundIfSame(Modifiers& modifiers, const Query& query) {
     if (query == Query{} && modifiers.stages.back().redraw.kind == Redraw::Kind::Add) {
         modifiers.stages.back().redraw.kind = Redraw::Kind::Compound;
     }
 }
 
-/// What the faces of a pool score once they are kept and redrawn.
+/// Collects the odds of what each kept face scores after its redraws, and then gives the odds of the pool's total.
 class KeptFaceScores {
 public:
     KeptFaceScores(Budget& budget, const Filter& filter) : budget_(budget), filter_(filter) { addQuery(); }
@@ -97,11 +101,11 @@ private:
     Budget& budget_;
     const Filter& filter_;
     std::vector<PmfPtr> extras_;
-    std::vector<std::shared_ptr<PointTable>> points_; ///< the fixed numbers, then which faces earn each extra
+    std::vector<std::shared_ptr<PointTable>> points_; ///< the fixed numbers, then which faces get each extra
     std::vector<Query> queries_;
 };
 
-/// Whether a die of the group that shows `value` can lie in the window, with the others falling to suit.
+/// Whether some roll of the other dice lets the filter keep a die of this group that shows `value`.
 bool canKeep(const GroupedPool& pool, Key composition, const Filter& filter, std::size_t group, std::int64_t value) {
     std::int64_t surelyAbove = 0;
     std::int64_t surelyBelow = 0;
@@ -114,7 +118,7 @@ bool canKeep(const GroupedPool& pool, Key composition, const Filter& filter, std
     return window.kept > 0 && surelyAbove < window.above + window.kept && surelyBelow < window.below + window.kept;
 }
 
-/// Every value that a kept die can show. One that is always dropped must not raise a fault or report a cut.
+/// Every value that a kept die can show. Others are left out so that redrawing them raises no fault and reports no cut.
 MeteredVector<std::int64_t> keptValues(Budget& budget, const GroupedPool& pool, const Filter& filter) {
     MeteredVector<std::int64_t> values(budget);
     for (std::size_t group = 0; group < pool.groups.size(); ++group) {

@@ -1,7 +1,7 @@
-// The R largest sets among n even dice. It does not matter which faces they show, so go by size instead: say that
-// the R-th largest set has m dice, list the sets that are larger, and count the ways for the rest with the
-// birthday recurrence. If a(r, s) counts the rolls of r dice on s faces with no set over m, then one more die may
-// show any face unless it makes a set of m+1:
+// The sizes of the R largest sets of equal dice among n fair dice: the generalised birthday problem. It does not matter
+// which faces the sets show, so for each size m of the R-th largest set, list the sizes of the larger sets and count
+// the ways for the other dice. If a(r, s) counts the rolls of r dice on s faces with no set larger than m, then one
+// more die may show any face unless it makes a set of m+1:
 //
 //     a(r+1, s) = s (a(r, s) - C(r, m) a(r-m, s-1))
 //
@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    /// The place of a(dice, faces - taken).
+    /// The index of a(dice, faces - taken) in `ways_`.
     [[nodiscard]] std::size_t at(std::size_t taken, std::size_t dice) const { return taken * (dice_ + 1) + dice; }
 
     void countWays() {
@@ -43,7 +43,8 @@ private:
             pmf::store(choices_[dice], choice);
             choice.scale(dice + 1, dice + 1 - size_);
         }
-        // Each further face that is taken away is needed for m+1 dice fewer. Those rows take turns in two places.
+        // The first `ranks_` rows are kept. Later rows only feed the row before, so they alternate between two buffers,
+        // and each needs m+1 fewer dice than that row.
         const auto rowOf = [&](std::size_t taken) { return taken < ranks_ ? taken : ranks_ + taken % 2; };
         ways_.reset(budget_, at(ranks_ + 2, 0), width_);
         Weights allowed(budget_, 1, width_);
@@ -64,8 +65,8 @@ private:
         }
     }
 
-    /// Tallies the rolls whose larger sets are just `larger_`, which can fall in `ways` ways and of which the last
-    /// `ties` are equal, then those with further ones.
+    /// Counts the rolls whose sets larger than m have exactly the sizes in `larger_`, and recurses to add a further
+    /// set. Those sets can fall in `ways` ways, the last `ties` of them are of equal size, and they leave `rest` dice.
     void visit(std::size_t rest, const Natural& ways, std::size_t ties) {
         const std::size_t taken = larger_.size();
         budget_.spend(100 + real(ranks_ - taken) * (50 + 3 * pmf::productCost(real(width_), real(width_) / 2)));
@@ -127,7 +128,7 @@ PmfPtr largestSets(Budget& budget, std::size_t faces, std::size_t dice, std::spa
             ranks = std::max(ranks, rank);
         }
     }
-    double lists = 1; // at least n^R / R!^2, and no fewer than for a smaller R
+    double lists = 1; // a lower bound on the number of lists of set sizes, about n^R / R!^2
     for (std::size_t rank = 1; rank <= ranks && rank * rank < dice; ++rank) {
         lists *= real(dice) / real(rank * rank);
     }

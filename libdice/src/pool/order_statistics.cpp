@@ -1,10 +1,13 @@
-// The sum of the k highest of n dice; the lowest are the mirror image. A die is a few stretches of equally likely
-// faces: one for a plain die, one for each explosion of a compounding one. Say that the lowest kept die shows t, in
-// a stretch of faces 0..m-1 with weight w, and that i dice lie above the stretch and j more above t. Then
+// The sum of the k highest of n identical dice, by conditioning on the lowest kept die, the k-th order statistic. The k
+// lowest are the mirror image.
+//
+// A die is cut into plateaus, which are runs of equally likely faces: a plain die is one plateau, and a compounding die
+// has one for each explosion. Suppose that the lowest kept die shows t, in a plateau of faces 0..m-1 with weight w,
+// that i dice lie above the plateau, and that j more lie within it above t. As polynomials in x:
 //  - the other dice can fall in ways(t, i + j) ways, which a recurrence gives;
-//  - the j dice are (w (x^(t+1) - x^m) / (1-x))^j. The numerator has only j+1 terms and dividing by 1-x is a running
-//    sum, so Horner's rule over j serves every t of the stretch at once;
-//  - the i dice are P^i, for the part P of the die above the stretch, which is Horner's rule again.
+//  - the j dice are (w (x^(t+1) - x^m) / (1-x))^j. The numerator has only j+1 terms and dividing by 1-x is a prefix
+//    sum, so Horner's rule over j serves every t of the plateau at once;
+//  - the i dice are P^i, where P is the part of the die above the plateau, which is Horner's rule again.
 // A plain die of S faces costs about k^2 S operations on weights.
 #include "pool/fast_methods.hpp"
 
@@ -77,7 +80,7 @@ public:
         return cost;
     }
 
-    /// No fewer limbs than the total has.
+    /// An upper bound on the number of limbs in the total.
     [[nodiscard]] double width() const { return pmf::powerWidth(die_.total, real(kept_ + dropped_)); }
 
     Weights run(std::size_t width) {
@@ -108,8 +111,9 @@ private:
 
     pmf::Cell ways(std::size_t face, std::size_t higher) { return ways_[face * (kept_ + 1) + higher]; }
 
-    /// The ways for all but `higher` dice to show at most a face, with no more than the dropped ones below it.
-    /// One more die may show anything up to the face, unless it is one too many below it.
+    /// Fills in ways(face, higher): the ways for all but `higher` dice to show at most `face`, with no more than
+    /// `dropped_` of them below it. Each further die may show anything up to the face, less the ways in which it would
+    /// be one too many below it. `below` is the weight of the faces under the plateau.
     void countWays(const Plateau& plateau, Natural below) {
         const Natural weight(plateau.weight);
         Weights choices(budget_, kept_, width_);
@@ -134,7 +138,7 @@ private:
         }
     }
 
-    /// The outcomes whose lowest kept die lies in the stretch, with faces counted from its first.
+    /// The outcomes whose lowest kept die lies in the plateau, with faces counted from its first.
     Weights withLowestKeptIn(const Plateau& plateau, std::span<const Plateau> above) {
         if (above.empty()) {
             return within(plateau, 0, 1);
@@ -150,7 +154,7 @@ private:
         return sums;
     }
 
-    /// The kept dice in the stretch, when `above` dice, which can be chosen in `choices` ways, lie above it.
+    /// The polynomial for the kept dice in the plateau, when `above` dice, chosen in `choices` ways, lie above it.
     Weights within(const Plateau& plateau, std::size_t above, Natural choices) {
         const std::size_t kept = kept_ - above;
         Weights sums(budget_, kept * (plateau.size - 1) + 1, width_);
@@ -169,12 +173,13 @@ private:
         return sums;
     }
 
+    /// Adds the binomial expansion of (x^(t+1) - x^m)^higher, times the ways for the other dice, for every face t.
     void addNumerator(Weights& sums, std::size_t faces, std::size_t above, std::size_t higher, Natural choices) {
         const std::size_t length = sums.size();
         const double widest = real(pmf::trimmed(ways(faces - 1, above + higher)).size());
         for (std::size_t top = 0; top <= higher; ++top) {
             budget_.spend(30 + real(faces) * pmf::productCost(widest, real(choices.width())) * 0.7);
-            // With `top` factors of x^m and the rest x^(t+1). No die is higher than the last face.
+            // This term has `top` factors of x^m. The last face is skipped if any die must be higher than it.
             for (std::size_t face = 0; face + (higher > 0 ? 1 : 0) < faces; ++face) {
                 const std::size_t power = face * (kept_ - above - top) + higher - top + faces * top;
                 if (power >= length) {
@@ -190,8 +195,8 @@ private:
         }
     }
 
-    /// Multiplies by the stretches, with their faces counted from `origin`. A stretch is the difference of two
-    /// shifts of the running sum; a borrow between weights on the way is paid back by the end.
+    /// Multiplies by the polynomial of these plateaus, with their faces counted from `origin`. Multiplying by a plateau
+    /// is the difference of two shifts of the prefix sum. A borrow between weights on the way cancels by the end.
     Weights withOneMoreDie(const Weights& sums, std::span<const Plateau> plateaus, std::size_t origin) {
         const std::size_t length = sums.size() + plateaus.back().end() - origin - 1;
         Weights product(budget_, length, width_);

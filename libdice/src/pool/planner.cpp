@@ -1,7 +1,7 @@
-// The sweep is right for every pool. The planner passes it over where
-//  - the dice score independently after the last keep or drop (score.cpp),
-//  - dice of one kind are kept at one end and summed (keep.cpp), or
-//  - even dice are asked only for matches (matches.cpp).
+// The choice of method. The dynamic programme over faces (face_dp.cpp) answers anything. A faster method is used if
+//  - the dice score independently after the last keep or drop (independent_scores.cpp),
+//  - the highest or lowest few of identical dice are summed (order_statistics.cpp), or
+//  - fair dice are asked only for their largest sets (largest_sets.cpp).
 #include "pool/planner.hpp"
 
 #include "pmf/combine.hpp"
@@ -14,10 +14,10 @@
 namespace dice::detail::pool {
 namespace {
 
-/// With no more faces than this, a sweep for matches has next to nothing to remember.
+/// With no more faces than this, the dynamic programme has so few states that it beats `largestSets`.
 constexpr std::size_t fewFaces = 3;
 
-/// The number of stages up to and with the last that keeps or drops; 0 if none does.
+/// The number of stages up to and including the last that keeps or drops, or 0 if none does.
 std::size_t selectingStages(const Modifiers& modifiers) {
     std::size_t stages = modifiers.stages.size();
     while (stages > 0 && composed(modifiers.stages[stages - 1].filters).selections.empty()) {
@@ -26,7 +26,7 @@ std::size_t selectingStages(const Modifiers& modifiers) {
     return stages;
 }
 
-/// A lone sum or count that keeps every die that the last redraw leaves. Null if the terms depend on each other.
+/// Answers one additive query that has no keep or drop of its own. Null if a keep or drop spans several terms.
 PmfPtr scoreTerms(Budget& budget, ExplosionCuts& cuts, PoolSpec& spec, const Query& query, AnswerCodes& codes) {
     const std::size_t selecting = selectingStages(spec.modifiers);
     if (spec.terms.size() == 1) {
@@ -44,7 +44,7 @@ PmfPtr scoreTerms(Budget& budget, ExplosionCuts& cuts, PoolSpec& spec, const Que
     return total;
 }
 
-/// A pool for each term if explosions would multiply their hands, and they are independent; or else just one.
+/// One sub-pool for each term, if the terms are independent and some of them explode. Otherwise one for the whole pool.
 std::vector<GroupedPool> expandSubPools(Budget& budget, ExplosionCuts& cuts, const PoolSpec& spec) {
     const auto addsDice = [](const Modifiers& modifiers) {
         return std::ranges::any_of(modifiers.stages, &Redraw::addsDice, &Modifiers::Stage::redraw);
@@ -61,7 +61,7 @@ std::vector<GroupedPool> expandSubPools(Budget& budget, ExplosionCuts& cuts, con
     return subPools;
 }
 
-/// A fast method for dice that are all alike, or null.
+/// Answers by a fast method for a fixed number of identical dice, or returns null if none applies.
 PmfPtr answerIdenticalDice(Budget& budget, const PmfPtr& die, std::int64_t count, std::span<const Query> queries,
                            AnswerCodes& codes) {
     const auto plainMatches = [](const Query& query) {

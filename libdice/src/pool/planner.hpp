@@ -4,7 +4,8 @@
 
 namespace dice::detail::pool {
 
-/// The joint odds of the answers, by their numbers in the ledger, by the cheapest method that applies.
+/// The entry to this folder: the joint odds of the queries' answers, as codes in `codes`, by the cheapest method that
+/// applies. Throws FaultError, LimitError or Cancelled.
 PmfPtr answerQueries(Budget& budget, ExplosionCuts& cuts, PoolSpec spec, std::vector<Query> queries,
                      AnswerCodes& codes);
 

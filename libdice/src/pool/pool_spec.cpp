@@ -1,3 +1,5 @@
+// Applies a pool's modifiers in order. Clamps, rerolls and `!!` only change the Pmf of each group, and explosions that
+// add dice change the compositions. A keep or drop before a redraw is costly: every multiset of kept dice is listed.
 #include "pool/pool_spec.hpp"
 
 #include "pool/face_dp.hpp"
@@ -85,7 +87,7 @@ private:
         return pool;
     }
 
-    /// Kept dice depend on each other, so each way in which they can fall becomes a hand.
+    /// Kept dice are not independent, so each multiset of them becomes a composition, over groups of one face each.
     GroupedPool keptDice(const GroupedPool& pool, const Filter& filter, bool mixed) {
         const Query query{.kind = Query::Kind::Dice, .filter = filter};
         AnswerCodes codes(budget_, 1);

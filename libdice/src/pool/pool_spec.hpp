@@ -1,4 +1,4 @@
-// A pool in which every number is known.
+// The description of a pool that a language hands to this folder: dice and modifiers, with every number known.
 #pragma once
 
 #include "pool/redraw.hpp"
@@ -8,7 +8,7 @@ namespace dice::detail::pool {
 /// A pool's modifiers in written order: keeps and clamps, a redraw, more keeps and clamps, and so on.
 struct Modifiers {
     struct Stage {
-        std::vector<Filter> filters; ///< one for each modifier, as their order decides ties between kinds
+        std::vector<Filter> filters; ///< one for each modifier, since their order breaks ties between kinds
         Redraw redraw;
     };
     std::vector<Stage> stages;
@@ -25,6 +25,7 @@ struct TermSpec {
     Modifiers modifiers{};
 };
 
+/// The dice of all terms together, with modifiers that apply after each term's own.
 struct PoolSpec {
     std::vector<TermSpec> terms;
     Modifiers modifiers;
@@ -33,9 +34,9 @@ struct PoolSpec {
 /// The filters as one.
 Filter composed(std::span<const Filter> filters);
 
-/// The pool after its last redraw. The filters that follow that are left to the questions.
+/// Applies the modifiers up to the last redraw. The filters after that are ignored: they belong in the queries.
 GroupedPool expand(Budget& budget, ExplosionCuts& cuts, const PoolSpec& spec);
-/// The same for one die of a kind that has been rolled already, and shows `value`.
+/// The same for a pool of one die of the kind `kind`, which has been rolled already and shows `value`.
 GroupedPool expandRolledDie(Budget& budget, ExplosionCuts& cuts, const PmfPtr& kind, std::int64_t value,
                             const Modifiers& modifiers);
 

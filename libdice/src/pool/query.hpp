@@ -1,4 +1,4 @@
-// A pool's modifiers and what is asked of it, once every number in them is known.
+// Queries: what can be asked about a rolled pool, such as the sum of its three highest dice or its count of successes.
 #pragma once
 
 #include "pmf/accumulator.hpp"
@@ -36,14 +36,15 @@ struct Selection {
     bool operator==(const Selection&) const = default;
 };
 
-/// How a pool's dice divide, from the highest down.
+/// The ranks that a filter keeps. Of the dice sorted from the highest down, `above` are dropped, the next `kept` are
+/// kept, and the last `below` are dropped.
 struct RankWindow {
     std::int64_t above = 0;
     std::int64_t kept = 0;
     std::int64_t below = 0;
 };
 
-/// A run of keeps, drops and clamps. A clamp never swaps two dice, so it can as well come after every keep.
+/// A sequence of keeps, drops and clamps. A clamp never reorders dice, so all clamps merge into one, applied last.
 struct Filter {
     std::vector<Selection> selections;
     std::int64_t floor = std::numeric_limits<std::int64_t>::min();
@@ -56,23 +57,24 @@ struct Filter {
     bool operator==(const Filter&) const = default;
 };
 
-/// Some equal dice that have been rolled. `kind` tells apart dice that would be rerolled differently.
+/// `count` rolled dice that show the same value. `kind` says which die a reroll of them would draw; see Group.
 struct EqualDice {
     std::int64_t value;
     std::int64_t kind;
     std::int64_t count;
 };
 
-/// What values are worth. Those left out are worth nothing.
+/// The points that each value scores. A value that is not listed scores 0.
 using PointTable = std::map<std::int64_t, std::int64_t>;
 
+/// A number that is computed from the dice that `filter` keeps.
 struct Query {
     enum class Kind {
         Sum,
         Successes,
-        Points, ///< the sum of what each value is worth in a table
+        Points, ///< the sum of what each value scores in `points`
         Matches,
-        Dice, ///< the kept dice themselves, as a number in a Ledger
+        Dice, ///< the multiset of kept dice itself, encoded by AnswerCodes::extend
     };
     Kind kind = Kind::Sum;
     Filter filter{};
@@ -83,9 +85,9 @@ struct Query {
 
     /// Whether the answer is a sum of what each kept die scores.
     [[nodiscard]] bool additive() const { return kind != Kind::Matches && kind != Kind::Dice; }
-    /// What a kept die counts for. Dice that score the same are the same to this question.
+    /// What a kept die contributes. The query cannot tell apart two values that score the same.
     [[nodiscard]] std::int64_t score(std::int64_t value) const;
-    /// The answer for dice that are known, highest first. The kind is not Dice.
+    /// The answer for dice whose values are known, listed from the highest down. `kind` must not be Dice.
     [[nodiscard]] std::int64_t answer(const std::vector<EqualDice>& dice) const;
     bool operator==(const Query&) const = default;
 };
@@ -93,19 +95,19 @@ struct Query {
 /// What a filter leaves of known dice. Both lists run from the highest down.
 std::vector<EqualDice> filtered(const Filter& filter, const std::vector<EqualDice>& dice);
 
-/// Gives a number to answers that are more than a number, so that a Table can hold their odds.
+/// Encodes a tuple of answers, or a list of dice, as one integer, so that a Pmf can hold a joint distribution.
 class AnswerCodes {
 public:
     static constexpr std::int64_t noDice = -1;
 
     AnswerCodes(Budget& budget, std::size_t queries) : answers_(budget, queries), lists_(budget, 4) {}
 
-    /// The number for one answer to each question. A lone answer is its own number.
+    /// The code for a tuple with one answer for each query. If there is only one query, the code is its answer.
     std::int64_t encode(Key answers);
     [[nodiscard]] std::int64_t decode(std::int64_t number, std::size_t query) const;
-    /// The number for a list of dice with one more set.
+    /// The code for the list of dice `list` with `set` added. The empty list is `noDice`.
     std::int64_t extend(std::int64_t list, const EqualDice& set);
-    /// Highest first.
+    /// The dice of a list, highest first.
     [[nodiscard]] std::vector<EqualDice> dice(std::int64_t list) const;
 
 private:

@@ -14,7 +14,7 @@ constexpr long rollsPerCut = 1'000'000'000;
 /// The least depth that a die reaches less than once in `rollsPerCut`.
 std::int64_t defaultDepth(Budget& budget, const mpq_class& first, const mpq_class& again) {
     const Natural faces(again.get_den());
-    if (again.get_num() * 16 > again.get_den() * 15) { // slow to die out, so the loop below may be long
+    if (again.get_num() * 16 > again.get_den() * 15) { // the loop below may be long, so estimate it first
         const double rough = std::log(first.get_d() * rollsPerCut) / -std::log1p(-mpq_class(1 - again).get_d());
         budget.require(rough > 0 ? rough * pmf::powerWidth(faces, rough) : 0);
     }

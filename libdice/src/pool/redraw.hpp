@@ -1,11 +1,12 @@
-// Rerolls and explosions: the modifiers that draw fresh dice.
+// A redraw is a reroll or an explosion: a modifier that rolls a fresh die, a plain one of the same kind, for each die
+// that matches a trigger.
 #pragma once
 
 #include "pool/grouped_pool.hpp"
 
 namespace dice::detail::pool {
 
-/// A Test whose operand may be an end of the die being tested.
+/// A test of a die's value, against a number or against the lowest or highest face of its kind.
 struct Trigger {
     enum class Operand { Number, LowestFace, HighestFace };
     ValueTest test;
@@ -27,12 +28,13 @@ struct Cut {
     mpq_class chance;
 };
 
-/// Decides where each explosion is cut, and remembers the cut that is likeliest to be reached.
+/// An explosion can go on for ever, so its odds are cut off at some depth. This chooses each depth, unless one is
+/// given, and remembers the cut that is likeliest to be reached.
 class ExplosionCuts {
 public:
     explicit ExplosionCuts(std::optional<int> depth) : depth_(depth) {}
 
-    /// The most fresh dice for a die that explodes with the chance `first`, when each of them does with `again`.
+    /// The depth for a die that explodes with the chance `first`, if each fresh die explodes with the chance `again`.
     std::int64_t depthFor(Budget& budget, const mpq_class& first, const mpq_class& again);
     [[nodiscard]] const std::optional<Cut>& likeliest() const { return likeliest_; }
 
@@ -41,7 +43,7 @@ private:
     std::optional<Cut> likeliest_;
 };
 
-/// A die's values, divided by whether they trigger a redraw. A part with no values is null.
+/// A die, split into the values that trigger a redraw (hits) and the others (misses). An empty part is null.
 struct TriggerSplit {
     TriggerSplit(Budget& budget, const Pmf& die, const Redraw& redraw, const Pmf& fresh);
 
@@ -53,7 +55,7 @@ struct TriggerSplit {
     PmfPtr miss;
 };
 
-/// What a die shows after a redraw that adds no dice. Throws Faulted if it would never stop.
+/// What a die shows after a redraw that adds no dice. Throws FaultError if it would never stop.
 PmfPtr redrawn(Budget& budget, ExplosionCuts& cuts, const PmfPtr& die, const Redraw& redraw, const PmfPtr& fresh);
 /// A pool after a redraw that adds dice. `kinds` holds the fresh die of each kind.
 GroupedPool exploded(Budget& budget, ExplosionCuts& cuts, const GroupedPool& pool, const Redraw& redraw,

@@ -7,7 +7,7 @@
 namespace dice::detail::pool {
 namespace {
 
-/// How the questions behave as a pool grows.
+/// How the queries' rank windows change as a pool gains dice.
 struct WindowGrowth {
     explicit WindowGrowth(std::span<const Query> queries) {
         constexpr std::int64_t beyondAnyPool = std::int64_t{1} << 60U;
@@ -26,9 +26,9 @@ struct WindowGrowth {
         }
     }
 
-    std::int64_t steadyFrom = 0; ///< From this size on, each further die adds to the same part of every window.
-    std::int64_t bottom = 0;     ///< How many of the lowest dice are told apart by counting from below.
-    bool keepsFew = true;        ///< No window grows.
+    std::int64_t steadyFrom = 0; ///< From this size on, each further die adds to the same part of each window.
+    std::int64_t bottom = 0;     ///< How many of the lowest dice some query picks out by rank from below.
+    bool keepsFew = true;        ///< Every query keeps a bounded number of dice.
 };
 
 std::int64_t highestValue(const GroupedPool& pool) {
@@ -39,7 +39,7 @@ std::int64_t highestValue(const GroupedPool& pool) {
     return highest;
 }
 
-/// Questions that look at a few dice from either end cannot tell `most` equal dice from more.
+/// Caps each group of one face at `most` dice. Queries that keep only a few dice cannot tell that from more.
 void capEqualDice(Budget& budget, GroupedPool& pool, std::int64_t most) {
     KeyInterner counts(budget, pool.groups.size());
     std::vector<std::int64_t> composition(pool.groups.size());
@@ -81,7 +81,7 @@ std::vector<GroupedPool> orderSubPools(Budget& budget, std::vector<GroupedPool> 
         }
     }
     std::ranges::stable_sort(subPools, std::greater{}, highestValue);
-    // A part is dealt in late by stretching the windows, which is sound only while they grow steadily.
+    // Adding a sub-pool late relies on StateModel::enlarge, which is right only for pools of `steadyFrom` dice or more.
     for (std::size_t i = subPools.size(); i-- > 1;) {
         if (fewest < growth.steadyFrom || subPools[i].groups.empty() ||
             highestValue(subPools[i]) == highestValue(subPools[i - 1])) {

@@ -1,22 +1,24 @@
-// The hands of a mixed exploding pool are a product of those of its kinds, and soon far too many. So the kinds stay
-// apart, and a sweep from the top deals each in only when it reaches its highest face. By then the explosions of the
-// larger dice have been placed, and their hands have merged into a few states.
+// A mixed exploding pool such as `{5d12!+5d10!+5d8!}` has as many compositions as the product of those of its terms,
+// which is soon far too many. So each term stays a separate sub-pool. The dynamic programme runs from the top face
+// down, and adds a sub-pool only on reaching its highest face. By then the explosions of the larger dice have been
+// placed and their compositions have merged into a few states, so the costs add up and do not multiply.
 #pragma once
 
 #include "pool/grouped_pool.hpp"
 
 namespace dice::detail::pool {
 
-/// Orders independent pools for a sweep from the top, and joins those that it could not deal in one after another.
-/// Leaves out dice that cannot change an answer. Kinds are not kept.
+/// Sorts sub-pools by highest face, descending, and joins those that cannot be added one after another. It also leaves
+/// out dice that cannot change an answer, and forgets the kinds.
 std::vector<GroupedPool> orderSubPools(Budget& budget, std::vector<GroupedPool> subPools,
                                        std::span<const Query> queries);
 
-/// A part of uncertain size that would be dealt in too late: with so few dice sure to be waiting, it is not known
-/// whether a die being placed is among the lowest. Its least size and its others have to be swept as two cases.
+/// Finds a sub-pool of random size that would be added too late: so few dice are sure to be still to come that a query
+/// which counts from the bottom cannot rank the dice being placed. Its least size must then be a separate case.
 std::optional<std::size_t> subPoolToSplit(std::span<const GroupedPool> subPools, std::span<const Query> queries);
 
-/// What a sweep plans from: the groups of all parts in turn, and hands of the least and the greatest size.
+/// A stand-in for the union of the sub-pools, from which to plan the face order and the state. It has all their groups,
+/// and only two compositions: one of the least total size and one of the greatest.
 GroupedPool outlineOf(Budget& budget, std::span<const GroupedPool> subPools);
 
 std::int64_t fewestDice(const GroupedPool& pool);

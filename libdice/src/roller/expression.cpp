@@ -1,3 +1,4 @@
+// The public Expression and `parse`.
 #include <dice/expression.hpp>
 
 #include "notation/parser.hpp"
@@ -28,8 +29,7 @@ Compiled compile(std::string_view text, const ParseOptions& options) {
     Compiled compiled;
     compiled.tree = notation::Parser(text, options.constants).parse(compiled.hints);
     for (NodeId id = 0; id < compiled.tree.nodes.size(); ++id) {
-        const auto* pool = compiled.tree.as<Pool>(id);
-        const auto* dice = pool == nullptr ? nullptr : std::get_if<Dice>(&pool->source);
+        const Dice* dice = compiled.tree.diceOf(id);
         if (const auto* custom = dice == nullptr ? nullptr : std::get_if<CustomFaces>(&dice->faces)) {
             compiled.faceTables.emplace(id, *custom);
         }
@@ -49,12 +49,15 @@ const Tree& treeOf(const Expression& expression) {
 
 namespace dice {
 
+namespace notation = detail::notation;
+namespace roller = detail::roller;
+
 Expression::Expression(std::shared_ptr<const detail::Compiled> compiled) : compiled_(std::move(compiled)) {}
 
 Result Expression::roll(Rng& rng) const {
-    detail::roller::Trace trace;
-    detail::roller::Roller(*compiled_, rng, detail::roller::threadWorkspace(), &trace).roll();
-    return detail::roller::resultOf(compiled_->tree, trace);
+    roller::Trace trace;
+    roller::Roller(*compiled_, rng, roller::threadWorkspace(), &trace).roll();
+    return roller::resultOf(compiled_->tree, trace);
 }
 
 std::int64_t Expression::rollTotal(Rng& rng) const {
@@ -67,14 +70,14 @@ void Expression::rollTotals(Rng& rng, std::span<std::int64_t> totals) const {
     if (compiled_->plainSum) {
         compiled_->plainSum->roll(rng, totals);
     } else {
-        detail::roller::Roller roller(*compiled_, rng, detail::roller::threadWorkspace(), nullptr);
-        std::ranges::generate(totals, [&] { return roller.roll(); });
+        roller::Roller walker(*compiled_, rng, roller::threadWorkspace(), nullptr);
+        std::ranges::generate(totals, [&] { return walker.roll(); });
     }
 }
 
 std::string Expression::toString() const {
-    const detail::notation::Tree& tree = compiled_->tree;
-    return detail::notation::print(tree, tree.root) + (tree.comment.empty() ? "" : " # " + tree.comment);
+    const notation::Tree& tree = compiled_->tree;
+    return notation::print(tree, tree.root) + (tree.comment.empty() ? "" : " # " + tree.comment);
 }
 
 const std::string& Expression::getComment() const {
@@ -86,12 +89,12 @@ const std::vector<std::string>& Expression::getHints() const {
 }
 
 Expression parse(std::string_view text, const ParseOptions& options) {
-    if (text.size() > detail::notation::maxRollBytes) {
+    if (text.size() > notation::maxRollBytes) {
         throw LimitError("maxRollBytes",
-                         "the roll is longer than " + std::to_string(detail::notation::maxRollBytes) +
+                         "the roll is longer than " + std::to_string(notation::maxRollBytes) +
                              " bytes (the limit maxRollBytes); shorten it with counts, runs of faces or repeat");
     }
-    return detail::ExpressionAccess::make(detail::roller::compile(text, options));
+    return detail::ExpressionAccess::make(roller::compile(text, options));
 }
 
 } // namespace dice

@@ -111,7 +111,7 @@ inline std::int64_t PlainSum::rollTerm(Rng& rng, const Term& term) {
 }
 
 void PlainSum::roll(Rng& rng, std::span<std::int64_t> totals) const {
-    Rng local = rng; // which no store to `totals` can alias, so it stays in registers
+    Rng local = rng; // no store to `totals` can alias a local copy, so it stays in registers
     for (std::int64_t& total : totals) {
         std::int64_t sum = constant_;
         for (const Term& term : terms_) {

@@ -1,6 +1,5 @@
-// The everyday roll, flattened for simulations: a constant and some plain dice, each term perhaps keeping its
-// highest or lowest. It draws the very dice that the Roller would, without walking a tree or checking for faults,
-// which its bounds rule out.
+// A fast path for everyday rolls such as `4d6dl1+2`: a constant plus or minus numbered dice, perhaps with keeps and
+// drops. It draws the same dice as the Roller. It walks no tree, and its numbers are too small for any fault to occur.
 #pragma once
 
 #include "roller/tree_names.hpp"
@@ -22,7 +21,7 @@ private:
     struct Term {
         std::uint64_t count;
         std::uint64_t size;
-        std::uint64_t firstKept; ///< of the dice in ascending order
+        std::uint64_t firstKept; ///< the kept ranks, among the dice in ascending order
         std::uint64_t endKept;
         std::int64_t sign;
     };

@@ -1,4 +1,4 @@
-// Trace to Result: the list of dice, and the working as one line of text.
+// Turns a Trace into a Result: the list of dice, and the working, which is text such as `[6, 4, 3, ~1~] + 2`.
 #include "roller/trace.hpp"
 
 #include "notation/printer.hpp"
@@ -22,7 +22,7 @@ public:
     }
 
 private:
-    /// What a die takes from the steps around it.
+    /// What a die inherits from the steps that enclose it.
     struct Context {
         bool kept = true;
         std::string_view label;
@@ -125,7 +125,7 @@ private:
         put(")");
     }
 
-    /// The pool's computed numbers, each in brackets, and then its members.
+    /// Writes the pool's computed parameters, each in brackets, and then its members.
     void writeForm(const Pool& pool, const Step& step, Context context) {
         const auto* merge = std::get_if<Merge>(&pool.source);
         const bool braces = merge != nullptr || std::holds_alternative<Totals>(pool.source) ||
@@ -187,7 +187,7 @@ private:
         });
     }
 
-    /// Shows how a total came about.
+    /// Writes the working of a member that is a total, such as the `[3, 4]` in `{7 [3, 4]}`.
     void writeOrigin(StepId total, Context context) {
         const NodeId node = trace_[total].node;
         if (tree_.as<Number>(node) == nullptr && tree_.as<Name>(node) == nullptr) {
@@ -199,7 +199,7 @@ private:
     }
 
     void listDie(const Step& die, const Step& member, std::uint64_t change, Context context) {
-        const auto* custom = std::get_if<CustomFaces>(&std::get<Dice>(tree_.as<Pool>(die.node)->source).faces);
+        const auto* custom = std::get_if<CustomFaces>(&tree_.diceOf(die.node)->faces);
         const RolledDie& listed = result_.dice.emplace_back(RolledDie{
             .die = custom != nullptr ? notation::print(*custom) : "d" + std::to_string(die.size),
             .face = die.face,

@@ -5,8 +5,7 @@
 namespace dice::detail::roller {
 namespace {
 
-/// A die that has been rolled again this often is asked whether it can ever stop. Asking no sooner costs
-/// ordinary rolls nothing.
+/// After this many rerolls or explosions of one die, check that it can ever stop. Ordinary rolls never pay for that.
 constexpr int suspiciousRun = 64;
 
 } // namespace
@@ -73,7 +72,7 @@ void Roller::modify(NodeId id, std::size_t first, const Reroll& reroll) {
 
 void Roller::modify(NodeId id, std::size_t first, const Explode& explode) {
     const std::size_t test = pushTests({&explode.condition, 1});
-    // The new pool is built above the old one, which is then taken from under it.
+    // The new pool is pushed on top of the old one, which is then erased.
     const std::size_t end = work_.members.size();
     for (std::size_t index = first; index < end; ++index) {
         pushExplosion(id, work_.members[index], explode.kind, test);
@@ -139,9 +138,10 @@ bool Roller::passes(std::size_t firstTest, std::uint32_t kind, std::int64_t valu
 void Roller::failIfEndless(NodeId id, std::size_t firstTest, std::uint32_t kind, Fault fault) {
     const Kind& die = work_.kinds[kind];
     if (die.places == 0) {
-        return; // only the odds know a total's values; maxDice ends it here
+        return; // a total's possible values are not known here; maxDice ends the loop
     }
-    // If any face of a run stays, the lowest such is the run's first, or on or just above a test's number.
+    // Look for a face that passes no test. If a run of faces has one, the lowest is the run's first face, a test's
+    // number or one more than a test's number, so only those need trying.
     const FaceRun numbered{1, die.places, 1};
     for (const FaceRun& run : die.table != nullptr ? die.table->runs() : std::span(&numbered, 1)) {
         const auto stays = [&](std::int64_t face) {

@@ -1,7 +1,8 @@
-// Rolls a tree by walking it. roller.cpp has the operators and names; roll_pools.cpp and roll_modifiers.cpp the rest.
+// Rolls a tree by walking it. roller.cpp has the operators and names, roll_pools.cpp the dice, and roll_modifiers.cpp
+// the modifiers. The same code rolls with and without a Trace, so the two cannot disagree.
 //
-// The kept members of every pool in use lie on one stack, so a warm Workspace needs no allocation. A pool is the
-// members from some index to the top. The same code rolls with and without a Trace, so the two cannot disagree.
+// The kept members of all open pools lie on one stack, and the current pool runs from some index to the top. Once a
+// Workspace has grown to fit a roll, rolling allocates nothing.
 #pragma once
 
 #include "roller/compiled.hpp"
@@ -14,7 +15,8 @@ constexpr std::uint64_t maxRollSteps = 200'000'000;
 
 /// The storage that rolls reuse. It carries nothing from one roll to the next.
 struct Workspace {
-    /// What a fresh member is: a die of the Pool `node`, or if `places` is 0, the value of `node`.
+    /// How to roll a fresh member: a die of the Pool `node` with `places` equally likely outcomes or, if `places` is 0,
+    /// the expression `node`.
     struct Kind {
         NodeId node;
         std::int64_t places;
@@ -31,6 +33,7 @@ struct Workspace {
         NodeId operand;
         std::int64_t number;
     };
+    /// The value of a `let` name.
     struct Named {
         std::int64_t value;
         std::size_t first; ///< its members, if it is a pool
@@ -87,7 +90,7 @@ private:
     std::uint32_t addKind(const Kind& kind);
     Member dieOf(std::uint32_t kind, std::int64_t place);
     Member totalOf(std::uint32_t kind);
-    /// A plain member of the same kind, which is shown after `origin`.
+    /// Rolls an unmodified member of the same kind as `origin`. The trace shows it straight after `origin`.
     Member fresh(const Member& origin);
     void setValue(Member& member, std::int64_t value);
 

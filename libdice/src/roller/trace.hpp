@@ -1,5 +1,5 @@
-// What happened in one roll, as a tree of steps: each node that was evaluated, and each member of a pool.
-// The Roller writes it, if asked, and report.cpp turns it into a Result.
+// What happened in one roll, as a tree of steps: one for each node that was evaluated and for each member of a pool.
+// The Roller writes it if asked to, and result_writer.cpp turns it into a Result.
 #pragma once
 
 #include "roller/tree_names.hpp"
@@ -13,7 +13,7 @@ constexpr std::size_t maxResultBytes = std::size_t{128} << 20U;
 
 using StepId = std::uint32_t;
 
-/// The root's id, which is no step's child or sibling.
+/// Marks a missing child or sibling. It is also the root's id, since the root is neither.
 constexpr StepId noStep = 0;
 
 struct Step {

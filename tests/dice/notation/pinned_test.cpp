@@ -1,4 +1,4 @@
-// A seed gives the same dice in every release and under every compiler. If this fails, mend the code, not the hash.
+// A seed gives the same dice in every release and under every compiler. If this fails, fix the code, not the hash.
 #include <dice/bag.hpp>
 #include <dice/expression.hpp>
 

@@ -1,4 +1,4 @@
-// The fast methods against the general ones, at sizes where weights span many words and the twin cannot follow.
+// Compares the fast methods with the general ones, on rolls too large for the brute-force twin.
 #include "helpers.hpp"
 
 #include "pmf/accumulator.hpp"

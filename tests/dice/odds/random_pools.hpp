@@ -1,5 +1,5 @@
-// Seeded rolls that dwell on pools, where the planner has the most choices: longer runs of modifiers, mixed kinds
-// that tie, and names that are asked several things.
+// Seeded random rolls that are mostly pools, where the planner has the most choices: long runs of modifiers, ties
+// between dice of different kinds, and named pools with several queries.
 #pragma once
 
 #include <dice/die.hpp>
