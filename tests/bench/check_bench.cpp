@@ -1,5 +1,5 @@
-// The time to decide the verdict and the dead ends together, with the checker's own plain search as the peer.
-#include "check/inquiry.hpp"
+// Times the verdict and the dead ends together. The checker's own breadth-first search is the baseline.
+#include "check/driver.hpp"
 #include "zuul/check/key_world.hpp"
 
 #include <benchmark/benchmark.h>
@@ -11,10 +11,11 @@ namespace {
 using namespace zuul;
 using twin::KeyWorld;
 
-void timeCheck(benchmark::State& run, const World& world, const CheckOptions& options, const detail::Methods& methods) {
+void timeCheck(benchmark::State& run, const World& world, const CheckOptions& options,
+               const detail::check::search::Methods& methods) {
     CheckReport report;
     while (run.KeepRunning()) {
-        report = detail::inquire(world, options, detail::Scope::Everything, methods);
+        report = detail::check::runChecker(world, options, detail::check::Extent::Everything, methods);
     }
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
@@ -26,7 +27,7 @@ void timeCheck(benchmark::State& run, const World& world, const CheckOptions& op
 }
 
 void add(const std::string& name, const World& world, const CheckOptions& options = {.findShortest = false},
-         const detail::Methods& methods = {}) {
+         const detail::check::search::Methods& methods = {}) {
     benchmark::RegisterBenchmark(name.c_str(), timeCheck, world, options, methods)->Unit(benchmark::kMillisecond);
 }
 
@@ -65,7 +66,7 @@ int main(int argc, char** argv) {
             ->Unit(benchmark::kMillisecond);
     }
     add("12x5/plain_search", World::fromText(KeyWorld{.rooms = 10, .keys = 4}.text()), {.findShortest = false},
-        {.cases = false});
+        {.grounding = false});
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();
 }

@@ -18,24 +18,24 @@ namespace zuul {
 /// Whether a world can be won.
 enum class Verdict : std::uint8_t {
     Winnable,   ///< There is a walkthrough, and the engine has played it.
-    Unwinnable, ///< Proved, for all luck.
+    Unwinnable, ///< Proved, whatever the dice do.
     Unknown,    ///< A limit was reached, or the work was cancelled.
 };
 
 /// Whether a player can reach a state in which the game goes on but can no longer be won.
 enum class DeadEnds : std::uint8_t {
-    None,    ///< Proved, for all luck.
-    Found,   ///< In an unwinnable world the start is one.
+    None,    ///< Proved, whatever the dice do.
+    Found,   ///< A dead end is reachable. In an unwinnable world the start is one.
     Unknown, ///< A limit was reached, or the work was cancelled.
 };
 
 /// How far the work has come.
 struct CheckProgress {
     std::string_view task;    ///< A few words on what is being done. Valid during the call.
-    std::uint64_t states = 0; ///< How many states all searches so far have stored.
+    std::uint64_t states = 0; ///< A few words on the current phase. The view is valid only during the call.
 };
 
-/// What check() and solve() may spend. Running out is no error: what is not yet decided is reported as unknown.
+/// The budget of check() and solve(). Running out is not an error: whatever is undecided is reported as unknown.
 struct CheckOptions {
     /// The most states that any one search may hold. Each also stops by itself before it takes 1 GB.
     std::uint64_t maxStates = 5'000'000;
@@ -43,7 +43,7 @@ struct CheckOptions {
     std::optional<std::chrono::duration<double>> timeout{};
     /// Called on the calling thread at the start of each task and every few milliseconds. Return false to cancel.
     std::function<bool(const CheckProgress&)> progress{};
-    /// Whether to look for the shortest walkthrough once the rest is decided.
+    /// Whether to search for the shortest walkthrough after the other questions are decided.
     bool findShortest = true;
     /// Asks for a walkthrough that wins in a Game with this seed. The verdict is then about that seed alone.
     std::optional<std::uint64_t> seed{};
@@ -52,15 +52,15 @@ struct CheckOptions {
 /// Commands to play from the start of the game.
 struct Route {
     std::vector<std::string> commands{};   ///< One turn each, as a player types them.
-    std::vector<std::size_t> luckySteps{}; ///< The commands, from 0, at which chance must go the right way.
+    std::vector<std::size_t> luckySteps{}; ///< The indices of the commands whose outcome must be lucky.
     std::optional<std::uint64_t> seed{};   ///< If the route depends on chance: a seed under which it works, if known.
 };
 
 /// Whether a world can be won, and how.
 struct Solution {
-    Verdict verdict = Verdict::Unknown; ///< Never a guess.
+    Verdict verdict = Verdict::Unknown; ///< Winnable and Unwinnable are always proved.
     Route walkthrough{};                ///< Empty unless the world is winnable.
-    /// Proved: no walkthrough has fewer commands (or, if this one needs no luck, none that needs no luck).
+    /// True if no walkthrough is shorter. If this one needs no luck, it is compared only with others that need none.
     bool shortest = false;
     /// Sentences for the author: how far a player gets in an unwinnable world, or which limit was reached.
     std::vector<std::string> notes{};
@@ -69,17 +69,17 @@ struct Solution {
 /// All that check() found.
 struct CheckReport {
     Solution solution{};                   ///< As from solve().
-    DeadEnds deadEnds = DeadEnds::Unknown; ///< Never a guess.
+    DeadEnds deadEnds = DeadEnds::Unknown; ///< None and Found are always proved.
     Route deadEndPath{};                   ///< Its last command is the fatal one. Empty in an unwinnable world.
     /// Sentences for the author: what the fatal command changed and cut off, or which limit was reached.
     std::vector<std::string> deadEndNotes{};
-    /// Rooms never reached, things never obtained, rules that never fire and endings never met, by line.
+    /// Rooms never reached, things never obtained, rules that never fire and endings never met, sorted by line.
     std::vector<Problem> warnings{};
     std::uint64_t states = 0; ///< How many states all searches stored.
 };
 
 /// Decides whether the world can be won and whether it has dead ends, and looks for parts that never come into play.
-/// Throws what `options.progress` throws, and Error if the game itself does not bear out a walkthrough.
+/// Throws what `options.progress` throws, and Error if a walkthrough fails when the game replays it.
 [[nodiscard]] CheckReport check(const World& world, const CheckOptions& options = {});
 
 /// Decides only whether the world can be won. Throws as check() does.

@@ -5,9 +5,9 @@
 #include <chrono>
 #include <optional>
 
-namespace zuul::detail {
+namespace zuul::detail::check {
 
-/// Without a limit on its time, a hint is the same however slow the machine.
+/// Like the public function, but with a chosen time limit. Without one, hints do not depend on the machine's speed.
 HintSource makeHintSource(std::optional<std::chrono::seconds> patience);
 
-} // namespace zuul::detail
+} // namespace zuul::detail::check

@@ -16,10 +16,10 @@ struct KeyWorld {
     int rooms = 30;
     int keys = 15;
     std::uint64_t seed = 1;
-    int reach = 3;          ///< Each room hangs on one of this many before it: the more, the bushier.
+    int reach = 3;          ///< Each room is attached to one of this many rooms before it. More makes a bushier tree.
     std::string settings{}; ///< Lines of `[settings]`.
 
-    // These leave it fair.
+    // These options add no dead end.
     bool spreadKeys = false; ///< No two things start in one room.
     bool doors = false;      ///< The locks are doors, which can be shut and locked again.
     bool spentKeys = false;  ///< A rule opens each lock, and uses up its key.

@@ -81,7 +81,7 @@ TEST(Crowd, ACrowdThatDoesNotMatterCostsNothing) {
     EXPECT_LT(report.states, 100'000U);
 }
 
-/// One room and a counter: as many plain states as it has values, and a win at the last.
+/// One room and a counter: as many full states as it has values, and a win at the last.
 World tallyWorld(int states) {
     return worldOf(fmt::format(R"(
 id = "tally"
@@ -94,7 +94,7 @@ endings = [{{ when = "n == {1}", win = true }}])",
                                states - 1, states - 2));
 }
 
-TEST(LargeWalkthrough, IsProvedShortestAtAMillionPlainStates) {
+TEST(LargeWalkthrough, IsProvedShortestAtAMillionFullStates) {
 #ifdef TEST_SANITIZED
     GTEST_SKIP() << "too slow under the sanitizers";
 #endif
@@ -103,7 +103,7 @@ TEST(LargeWalkthrough, IsProvedShortestAtAMillionPlainStates) {
     EXPECT_EQ(solution.walkthrough.commands.size(), 99U + 99U + 98U);
 }
 
-TEST(LargeCounter, IsDecidedOnEitherSideOfTheLimitOnLearning) {
+TEST(LargeCounter, IsDecidedOnEitherSideOfTheLimitOnGrounding) {
     for (const int states : {10'001, 10'002}) {
         const CheckReport report = check(tallyWorld(states), {.findShortest = false});
         EXPECT_EQ(report.solution.verdict, Verdict::Winnable);

@@ -16,7 +16,7 @@ using Texts = std::vector<std::string>;
 class WorldWriter {
 public:
     explicit WorldWriter(std::uint64_t seed) : rng_(seed) {
-        // Tame worlds are those that the proofs of "no dead ends" accept, and so where they could go wrong.
+        // A tame world avoids the features that turn off the proofs of "no dead ends", so it tests those proofs.
         wildness_ = oneOf<int>({25, 50, 100});
         rooms_ = 2 + below(4);
         things_ = rooms_ > 3 ? 1 + below(2) : 1 + below(3);
@@ -40,7 +40,7 @@ public:
     }
 
 private:
-    // Each draw is a statement or an argument by itself, so that every compiler makes the same worlds.
+    // No expression draws twice, because compilers differ in the order of evaluation and would make different worlds.
     int below(int count) { return static_cast<int>(rng_() % static_cast<std::uint64_t>(count)); }
     bool chance(int percent) { return below(100) < percent; }
     bool sometimes(int percent) { return chance(percent * wildness_ / 100); }

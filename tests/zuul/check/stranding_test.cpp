@@ -1,4 +1,4 @@
-// The ways in which shipped games have stranded their players, each with its mend.
+// The ways in which shipped games have stranded their players, each with its fix.
 #include "zuul/check/helpers.hpp"
 
 namespace zuul::twin {

@@ -5,9 +5,10 @@
 namespace zuul::twin {
 namespace {
 
-using namespace detail;
+using namespace detail::world;
+using detail::play::needsGrabFirst, detail::play::step, detail::play::Turn;
 
-/// Gives the answers that it was made with, and then notes how many there could have been. Rolls are of one d2.
+/// Answers from a script, and notes how many outcomes the first question beyond it has. Every roll is of one d2.
 class Answers final : public Chance {
 public:
     Answers(const Model& model, const std::string& given) : model_(&model), given_(given) {}

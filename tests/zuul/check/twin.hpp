@@ -1,4 +1,4 @@
-// The checker's slow twin: it meets every state, with no reduction at all, and shares nothing with it but the engine.
+// A brute-force reference for the checker. It visits every state, and shares only the game engine with the checker.
 #pragma once
 
 #include "play/actions.hpp"
@@ -12,38 +12,39 @@ namespace zuul::twin {
 
 class EveryState {
 public:
-    /// Nothing if there are more than `most` states, or sets of states that luck may lead to.
-    static std::optional<EveryState> search(const detail::Model& model, std::size_t most);
+    /// Returns nothing if there are more than `most` states, or more than `most` belief states.
+    static std::optional<EveryState> search(const detail::world::Model& model, std::size_t most);
 
     [[nodiscard]] bool isWinnable() const { return movesToWin_.front().has_value(); }
-    /// Given the best of luck.
+    /// The fewest moves that win, given the best of luck.
     [[nodiscard]] std::size_t shortestWin() const { return *movesToWin_.front(); }
     /// The fewest commands that win whatever the luck.
     [[nodiscard]] std::optional<std::size_t> shortestSureWin() const { return shortestSureWin_; }
     [[nodiscard]] bool hasDeadEnd() const;
-    [[nodiscard]] bool isDeadEnd(const detail::State& state) const;
+    [[nodiscard]] bool isDeadEnd(const detail::world::State& state) const;
 
-    /// The lines of the rooms stood in, the things held, the rules fired and the endings met.
+    /// Whether this line of the world declares a room, thing, rule or ending that comes into play.
     [[nodiscard]] bool isInPlay(int line) const { return linesInPlay_.at(static_cast<std::size_t>(line)); }
 
 private:
     using Belief = std::set<std::size_t>;
 
-    explicit EveryState(const detail::Model& model) : model_(&model), lister_(model) {}
+    explicit EveryState(const detail::world::Model& model) : model_(&model), lister_(model) {}
 
-    std::size_t numberOf(const detail::State& state);
+    std::size_t numberOf(const detail::world::State& state);
     /// Adds the states that the action can lead to. False if it cannot be played.
-    bool play(detail::State& state, std::size_t id, const detail::Action& action, std::vector<std::size_t>& next);
-    std::optional<Belief> playBlind(const Belief& belief, const detail::Action& action);
-    void note(const detail::State& state);
+    bool play(detail::world::State& state, std::size_t id, const detail::world::Action& action,
+              std::vector<std::size_t>& next);
+    std::optional<Belief> playBlind(const Belief& belief, const detail::world::Action& action);
+    void note(const detail::world::State& state);
     void findMovesToWin();
     bool findSureWin(std::size_t most);
 
-    const detail::Model* model_;
-    detail::ActionLister lister_;
-    detail::Turn turn_;
+    const detail::world::Model* model_;
+    detail::play::ActionLister lister_;
+    detail::play::Turn turn_;
     std::map<std::string, std::size_t> numbers_;
-    std::vector<detail::State> states_;
+    std::vector<detail::world::State> states_;
     std::vector<std::vector<std::size_t>> next_;
     std::vector<std::optional<std::size_t>> movesToWin_;
     std::optional<std::size_t> shortestSureWin_;

@@ -1,4 +1,4 @@
-#include "check/inquiry.hpp"
+#include "check/driver.hpp"
 #include "session/access.hpp"
 #include "zuul/check/random_world.hpp"
 #include "zuul/check/twin.hpp"
@@ -11,8 +11,8 @@
 namespace zuul::twin {
 namespace {
 
-using detail::GameAccess;
-using detail::Methods;
+using detail::check::search::Methods;
+using detail::session::GameAccess;
 
 #ifdef TEST_SANITIZED
 constexpr std::uint64_t worldCount = 150;
@@ -30,16 +30,16 @@ struct Variant {
 const std::vector<Variant>& variants() {
     static const std::vector<Variant> all{
         {"everything", {}},
-        {"no cases", {.cases = false}},
+        {"no grounding", {.grounding = false}},
         {"no slice", {.slice = false}},
         {"no dominance", {.dominance = false}},
-        {"no guide", {.guide = false}},
-        {"no pairs", {.pairs = false}},
-        {"no audit, no atlas", {.audit = false, .atlas = false}},
-        {"audit alone", {.probes = false, .atlas = false, .plainSearch = false}, false},
-        {"probes alone", {.audit = false, .atlas = false, .plainSearch = false}, false},
-        {"atlas alone", {.guide = false, .pairs = false, .probes = false, .plainSearch = false}, false},
-        {"atlas alone, no zones", {.pairs = false, .probes = false, .zones = false, .plainSearch = false}, false},
+        {"no heuristic", {.heuristic = false}},
+        {"no h2", {.h2 = false}},
+        {"no reversibility, no symbolic", {.reversibility = false, .symbolic = false}},
+        {"reversibility alone", {.probes = false, .symbolic = false, .breadthFirst = false}, false},
+        {"probes alone", {.reversibility = false, .symbolic = false, .breadthFirst = false}, false},
+        {"symbolic alone", {.heuristic = false, .h2 = false, .probes = false, .breadthFirst = false}, false},
+        {"symbolic alone, no zones", {.h2 = false, .probes = false, .zones = false, .breadthFirst = false}, false},
     };
     return all;
 }
@@ -85,7 +85,7 @@ void expectFatalPath(const World& world, const EveryState& truth, const Route& r
     EXPECT_TRUE(truth.isDeadEnd(GameAccess::state(game)));
 }
 
-/// Of the worlds that can be won, by whether they have a dead end: how many a variant was given, and decided.
+/// How many winnable worlds a variant was given, and how many it decided. Index 1 counts those with a dead end.
 struct Tally {
     std::array<std::uint64_t, 2> given{};
     std::array<std::uint64_t, 2> decided{};
@@ -97,7 +97,7 @@ struct Tally {
 };
 
 void compare(const World& world, const EveryState& truth, const Variant& variant, Tally& tally) {
-    const CheckReport report = detail::inquire(world, {}, detail::Scope::Everything, variant.methods);
+    const CheckReport report = detail::check::runChecker(world, {}, detail::check::Extent::Everything, variant.methods);
     ASSERT_EQ(report.solution.verdict, truth.isWinnable() ? Verdict::Winnable : Verdict::Unwinnable);
     if (variant.decidesAll || report.deadEnds != DeadEnds::Unknown) {
         ASSERT_EQ(report.deadEnds, truth.hasDeadEnd() ? DeadEnds::Found : DeadEnds::None);
@@ -117,8 +117,8 @@ void compare(const World& world, const EveryState& truth, const Variant& variant
     }
 }
 
-/// Each world meets the first variant and a third of the others. For a longer hunt, TWIN_FIRST_SEED picks other
-/// worlds, and each then meets all.
+/// Each world is checked with the first variant and a third of the others. For a longer run, set TWIN_FIRST_SEED: it
+/// picks other worlds, and checks each with every variant.
 TEST(CheckerTwin, AgreesWithASearchOfEveryStateUnderEachChoiceOfMethods) {
     const char* first = std::getenv("TWIN_FIRST_SEED");
     std::map<std::string, Tally> tallies;
@@ -145,12 +145,12 @@ TEST(CheckerTwin, AgreesWithASearchOfEveryStateUnderEachChoiceOfMethods) {
         }
         ++compared;
     }
-    // So that no method passes by never answering.
+    // A method must not pass merely by never giving an answer.
     EXPECT_GT(std::ranges::min(tallies["everything"].given), worldCount / 16);
-    EXPECT_GT(tallies["audit alone"].share(false), 0.3);
+    EXPECT_GT(tallies["reversibility alone"].share(false), 0.3);
     EXPECT_GT(tallies["probes alone"].share(true), 0.5);
-    EXPECT_GT(tallies["atlas alone"].share(false), 0.8);
-    EXPECT_GT(tallies["atlas alone"].share(true), 0.8);
+    EXPECT_GT(tallies["symbolic alone"].share(false), 0.8);
+    EXPECT_GT(tallies["symbolic alone"].share(true), 0.8);
     for (const auto& [name, tally] : tallies) {
         RecordProperty(name, fmt::format("{} of {} fair, {} of {} unfair", tally.decided[0], tally.given[0],
                                          tally.decided[1], tally.given[1]));

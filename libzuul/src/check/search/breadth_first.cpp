@@ -3,10 +3,10 @@
 #include <map>
 #include <numeric>
 
-namespace zuul::detail {
+namespace zuul::detail::check::search {
 namespace {
 
-/// Each is stored twice, forwards and backwards, beside the states.
+/// Each edge is stored twice, forwards and backwards, in addition to the states.
 constexpr std::size_t maxStoredEdges = 25'000'000;
 
 /// The edges of state `id` are `targets[starts[id]]` up to `targets[starts[id + 1]]`.
@@ -33,6 +33,7 @@ struct Edges {
     }
 };
 
+/// Marks every state from which a marked state can be reached.
 void spreadBackwards(const Edges& edges, std::vector<bool>& marked) {
     const Edges back = edges.reversed();
     std::vector<StateId> pending;
@@ -53,11 +54,12 @@ void spreadBackwards(const Edges& edges, std::vector<bool>& marked) {
     }
 }
 
-/// The states, sorted, that a player who does not look at the dice may be in. Those already won are left out.
+/// A belief state: the sorted states that a player who ignores the dice may be in. States already won are omitted.
 using Belief = std::vector<StateId>;
 
-/// Nothing if the action may lose the game, or cannot be played in one of the states.
-std::optional<Belief> playBlind(Space& space, StateTable& states, const Belief& belief, const Action& action) {
+/// The belief after the action. Returns nothing if the action may lose the game, or cannot be played in some state.
+std::optional<Belief> progressBelief(StateSpace& space, StateTable& states, const Belief& belief,
+                                     const Action& action) {
     Belief next;
     for (const StateId id : belief) {
         space.enter(states[id]);
@@ -67,7 +69,7 @@ std::optional<Belief> playBlind(Space& space, StateTable& states, const Belief& 
         }
         for (std::uint32_t outcome = 0; outcome < count; ++outcome) {
             if (!space.hasEnded(space.outcome(outcome))) {
-                next.push_back(states.add(space.outcome(outcome)).first);
+                next.push_back(states.intern(space.outcome(outcome)).id);
             } else if (!space.isWon(space.outcome(outcome))) {
                 return std::nullopt;
             }
@@ -78,13 +80,13 @@ std::optional<Belief> playBlind(Space& space, StateTable& states, const Belief& 
     return next;
 }
 
-/// Those that are worth trying in any of the states.
-std::vector<Action> listActions(Space& space, const StateTable& states, const Belief& belief,
-                                const Repertoire& repertoire) {
+/// The actions that are candidates in any state of the belief.
+std::vector<Action> listActions(StateSpace& space, const StateTable& states, const Belief& belief,
+                                const task::CandidateActions& candidates) {
     std::vector<Action> actions;
     for (const StateId id : belief) {
         space.enter(states[id]);
-        for (const Action& action : space.actions(repertoire)) {
+        for (const Action& action : space.actions(candidates)) {
             if (std::ranges::count(actions, action) == 0) {
                 actions.push_back(action);
             }
@@ -93,11 +95,11 @@ std::vector<Action> listActions(Space& space, const StateTable& states, const Be
     return actions;
 }
 
-/// The actions with outcomes under which the game ends at the last of them and no sooner. There must be such a course.
-Path longestCourse(Space& space, PackedView from, const std::vector<Action>& actions) {
-    std::map<Packed, Path> courses{{{from.begin(), from.end()}, {}}};
+/// Chooses outcomes for the actions under which the game lasts until the final one. Such outcomes must exist.
+Path chooseOutcomes(StateSpace& space, PackedView from, const std::vector<Action>& actions) {
+    std::map<PackedState, Path> courses{{{from.begin(), from.end()}, {}}};
     for (const Action& action : actions) {
-        std::map<Packed, Path> longer;
+        std::map<PackedState, Path> longer;
         for (const auto& [state, path] : courses) {
             space.enter(state);
             for (std::uint32_t outcome = space.play(action); outcome-- > 0;) {
@@ -113,46 +115,48 @@ Path longestCourse(Space& space, PackedView from, const std::vector<Action>& act
 
 } // namespace
 
-Search findShortestWin(Space& space, PackedView from, const Repertoire& repertoire, std::size_t most) {
+SearchResult findShortestWin(StateSpace& space, PackedView from, const task::CandidateActions& candidates,
+                             std::size_t most) {
     SearchTree tree(space, from, most);
-    Search search{Search::Result::Impossible};
-    for (StateId id = 0; id < tree.size() && !search.found(); ++id) {
+    SearchResult result{SearchStatus::Impossible};
+    for (StateId id = 0; id < tree.size() && !result.found(); ++id) {
         if (tree.isOverfull()) {
             return {};
         }
-        anyMove(space, tree[id], repertoire, [&](const Move& move, PackedView next) {
+        anyMove(space, tree[id], candidates, [&](const Move& move, PackedView next) {
             if (space.isWon(next)) {
-                search = tree.foundBy(id, move);
+                result = tree.foundBy(id, move);
             } else if (!space.hasEnded(next)) {
                 tree.add(next, id, move);
             }
-            return search.found();
+            return result.found();
         });
     }
-    return search;
+    return result;
 }
 
-Search findShortestSureWin(Space& space, PackedView from, const Repertoire& repertoire, std::size_t most) {
+SearchResult findConformantWin(StateSpace& space, PackedView from, const task::CandidateActions& candidates,
+                               std::size_t most) {
     struct Node {
         const Belief* belief;
         std::size_t parent;
         Action action;
     };
     StateTable states(space.width());
-    std::map<Belief, std::size_t> seen{{{states.add(from).first}, 0}};
+    std::map<Belief, std::size_t> seen{{{states.intern(from).id}, 0}};
     std::vector<Node> nodes{{&seen.begin()->first, 0, {}}};
     const std::size_t capacity = space.budget().allow(most, StateTable::bytesEach(space.width()) + 160);
     for (std::size_t index = 0, held = 1; index < nodes.size(); ++index) {
         const Belief& belief = *nodes[index].belief;
-        for (const Action& action : listActions(space, states, belief, repertoire)) {
-            const std::optional<Belief> next = playBlind(space, states, belief, action);
+        for (const Action& action : listActions(space, states, belief, candidates)) {
+            const std::optional<Belief> next = progressBelief(space, states, belief, action);
             if (next && next->empty()) {
                 std::vector<Action> actions{action};
                 for (std::size_t at = index; at != 0; at = nodes[at].parent) {
                     actions.push_back(nodes[at].action);
                 }
                 std::ranges::reverse(actions);
-                return {Search::Result::Found, longestCourse(space, from, actions)};
+                return {SearchStatus::Found, chooseOutcomes(space, from, actions)};
             }
             if (next && !seen.contains(*next)) {
                 nodes.push_back({&seen.emplace(*next, nodes.size()).first->first, index, action});
@@ -164,10 +168,11 @@ Search findShortestSureWin(Space& space, PackedView from, const Repertoire& repe
             return {};
         }
     }
-    return {Search::Result::Impossible};
+    return {SearchStatus::Impossible};
 }
 
-Search findNearestDeadEnd(Space& space, PackedView from, const Repertoire& repertoire, std::size_t most) {
+SearchResult findNearestDeadEnd(StateSpace& space, PackedView from, const task::CandidateActions& candidates,
+                                std::size_t most) {
     SearchTree tree(space, from, most);
     Edges edges;
     std::vector<bool> canWin;
@@ -176,10 +181,10 @@ Search findNearestDeadEnd(Space& space, PackedView from, const Repertoire& reper
             return {};
         }
         canWin.push_back(false);
-        anyMove(space, tree[id], repertoire, [&](const Move& move, PackedView next) {
+        anyMove(space, tree[id], candidates, [&](const Move& move, PackedView next) {
             if (space.hasEnded(next)) {
                 canWin[id] = canWin[id] || space.isWon(next);
-            } else if (const StateId target = tree.add(next, id, move).first; target != id) {
+            } else if (const StateId target = tree.add(next, id, move).id; target != id) {
                 edges.targets.push_back(target);
             }
             return false;
@@ -187,29 +192,29 @@ Search findNearestDeadEnd(Space& space, PackedView from, const Repertoire& reper
         edges.starts.push_back(static_cast<std::uint32_t>(edges.targets.size()));
     }
     spreadBackwards(edges, canWin);
-    // The first was met from an earlier state, which can therefore still win: so the last move is the fatal one.
+    // The first dead end in breadth-first order has a parent that can still win, so the last move is the fatal one.
     const auto first = static_cast<StateId>(std::find(canWin.begin(), canWin.end(), false) - canWin.begin());
-    return first == tree.size() ? Search{Search::Result::Impossible}
-                                : Search{Search::Result::Found, tree.pathTo(first)};
+    return first == tree.size() ? SearchResult{SearchStatus::Impossible}
+                                : SearchResult{SearchStatus::Found, tree.pathTo(first)};
 }
 
-bool visitEveryMove(Space& space, PackedView from, const Repertoire& repertoire, std::size_t most,
+bool visitEveryMove(StateSpace& space, PackedView from, const task::CandidateActions& candidates, std::size_t most,
                     const std::function<bool(PackedView)>& visit) {
     StateTable states(space.width());
-    states.add(from);
+    states.intern(from);
     const std::size_t capacity = space.budget().allow(most, StateTable::bytesEach(space.width()));
     for (StateId id = 0; id < states.size(); ++id) {
         const auto isStopped = [&](const Move&, PackedView next) {
-            if (!space.hasEnded(next) && states.add(next).second) {
+            if (!space.hasEnded(next) && states.intern(next).isNew) {
                 space.budget().countState();
             }
             return !visit(next) || states.size() > capacity;
         };
-        if (anyMove(space, states[id], repertoire, isStopped)) {
+        if (anyMove(space, states[id], candidates, isStopped)) {
             return false;
         }
     }
     return true;
 }
 
-} // namespace zuul::detail
+} // namespace zuul::detail::check::search

@@ -1,33 +1,33 @@
 #pragma once
 
-#include "check/search/space.hpp"
+#include "check/search/state_space.hpp"
 
-namespace zuul::detail {
+namespace zuul::detail::check::search {
 
-/// What came of looking for a path.
-struct Search {
-    enum class Result : std::uint8_t { Found, Impossible, GaveUp };
+/// `Impossible` is a proof that there is no path. `GaveUp` means that a limit was reached first.
+enum class SearchStatus : std::uint8_t { Found, Impossible, GaveUp };
 
-    Result result = Result::GaveUp;
+struct SearchResult {
+    SearchStatus status = SearchStatus::GaveUp;
     Path path{};
 
-    [[nodiscard]] bool found() const { return result == Result::Found; }
-    [[nodiscard]] bool impossible() const { return result == Result::Impossible; }
-    [[nodiscard]] bool gaveUp() const { return result == Result::GaveUp; }
+    [[nodiscard]] bool found() const { return status == SearchStatus::Found; }
+    [[nodiscard]] bool impossible() const { return status == SearchStatus::Impossible; }
+    [[nodiscard]] bool gaveUp() const { return status == SearchStatus::GaveUp; }
 };
 
 /// The states that a search has met, each with the move that first led to it. The root is state 0.
 class SearchTree {
 public:
-    SearchTree(const Space& space, PackedView root, std::size_t wanted)
+    SearchTree(const StateSpace& space, PackedView root, std::size_t wanted)
         : budget_(&space.budget()), table_(space.width()), links_(1),
           capacity_(budget_->allow(wanted, StateTable::bytesEach(space.width()) + (3 * sizeof(Link)))) {
-        table_.add(root);
+        table_.intern(root);
     }
 
-    std::pair<StateId, bool> add(PackedView state, StateId parent, const Move& move) {
-        const std::pair<StateId, bool> added = table_.add(state);
-        if (added.second) {
+    StateTable::Interned add(PackedView state, StateId parent, const Move& move) {
+        const StateTable::Interned added = table_.intern(state);
+        if (added.isNew) {
             links_.push_back({parent, move});
             budget_->countState();
         }
@@ -47,10 +47,10 @@ public:
         return path;
     }
 
-    [[nodiscard]] Search foundBy(StateId parent, const Move& last) const {
-        Search search{Search::Result::Found, pathTo(parent)};
-        search.path.push_back(last);
-        return search;
+    [[nodiscard]] SearchResult foundBy(StateId parent, const Move& last) const {
+        SearchResult result{SearchStatus::Found, pathTo(parent)};
+        result.path.push_back(last);
+        return result;
     }
 
 private:
@@ -65,11 +65,11 @@ private:
     std::size_t capacity_;
 };
 
-/// Calls `visit(move, state)` for each outcome of each action of the repertoire, until it returns true.
+/// Calls `visit(move, successor)` for each outcome of each candidate action, and returns true as soon as it does.
 template <typename Visit>
-bool anyMove(Space& space, PackedView from, const Repertoire& repertoire, Visit visit) {
+bool anyMove(StateSpace& space, PackedView from, const task::CandidateActions& candidates, Visit visit) {
     space.enter(from);
-    for (const Action& action : space.actions(repertoire)) {
+    for (const Action& action : space.actions(candidates)) {
         const std::uint32_t count = space.play(action);
         for (std::uint32_t outcome = 0; outcome < count; ++outcome) {
             if (visit(Move{action, outcome}, space.outcome(outcome))) {
@@ -80,4 +80,4 @@ bool anyMove(Space& space, PackedView from, const Repertoire& repertoire, Visit 
     return false;
 }
 
-} // namespace zuul::detail
+} // namespace zuul::detail::check::search

@@ -1,0 +1,214 @@
+// The driver runs one check. It answers the author's questions in order of importance, and writes each result into the
+// report as soon as it is proved, so the report is true even if the work is stopped early.
+#include "check/driver.hpp"
+
+#include "check/report/diagnostics.hpp"
+#include "check/report/replay.hpp"
+#include "check/search/dead_ends.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace zuul::detail::check {
+namespace {
+
+/// If no seed was found for a walkthrough that needs luck, a new one is searched for under this many seeds.
+constexpr std::uint64_t fallbackSeeds = 3;
+/// The most alternative outcomes of a dead-end path to examine. Any others are assumed to miss the dead end.
+constexpr std::size_t maxOutcomesJudged = 64;
+
+class Driver {
+public:
+    Driver(const World& world, const CheckOptions& options, CheckReport& report, const search::Methods& methods,
+           Budget& budget)
+        : world_(world), model_(modelOf(world)), options_(options), report_(report), solution_(report.solution),
+          prover_(model_, State(model_), methods, budget) {}
+
+    void run(Extent extent) {
+        noteDoubtfulRolls();
+        decideVerdict();
+        if (extent == Extent::Everything && win_.found()) {
+            decideDeadEnds();
+        }
+        if (extent == Extent::Everything || solution_.verdict != Verdict::Winnable) {
+            findUnusedContent();
+        }
+        if (win_.found()) {
+            polishWalkthrough();
+        }
+    }
+
+private:
+    [[nodiscard]] std::string describeLimit() const {
+        return fmt::format("No search that fits in {} states and in memory could decide this.", options_.maxStates);
+    }
+
+    /// Warns of rolls whose possible outcomes are not all known. The searches use only the known outcomes, so a path
+    /// that they find is still real, but finding none proves nothing.
+    void noteDoubtfulRolls() {
+        for (world::RollId id = 0; id < model_.rolls.size(); ++id) {
+            if (const task::RollOutcomes& roll = prover_.rolls()[id]; !roll.doubt.empty()) {
+                const std::string message = fmt::format("cannot tell which ways `roll({})` can go: {}",
+                                                        model_.rolls[id].dice.toString(), roll.doubt);
+                report_.warnings.push_back({model_.rolls[id].line, message});
+                doubt_ = fmt::format("The checker {}.", message);
+                isUnplayable_ = isUnplayable_ || (!roll.passes && !roll.fails);
+            }
+        }
+    }
+
+    void decideVerdict() {
+        prover_.budget().begin("looking for a win");
+        win_ = isUnplayable_ ? SearchResult{} : prover_.findWin(prover_.start(), Effort::Thorough);
+        if (win_.found()) {
+            win_.path = search::trimWin(prover_.space(), prover_.start(), win_.path);
+            adopt({win_.path});
+        } else if (win_.impossible() && doubt_.empty()) {
+            solution_.verdict = Verdict::Unwinnable;
+            report_.deadEnds = DeadEnds::Found;
+        } else {
+            solution_.notes = {doubt_.empty() ? describeLimit() : doubt_};
+        }
+    }
+
+    void adopt(const search::BestWin& win) {
+        Route route = report::makeRoute(world_, prover_, win.path, prover_.space().winTest());
+        if (route.luckySteps.empty() || !options_.seed) {
+            solution_ = {Verdict::Winnable, std::move(route), win.shortest};
+        }
+    }
+
+    void decideDeadEnds() {
+        const search::DeadEndResult found =
+            doubt_.empty() ? search::findDeadEnd(prover_, win_.path) : search::DeadEndResult{};
+        if (!found.search.found()) {
+            report_.deadEnds = found.search.impossible() ? DeadEnds::None : DeadEnds::Unknown;
+            if (found.search.gaveUp()) {
+                report_.deadEndNotes = {doubt_.empty() ? describeLimit() : doubt_};
+            }
+            return;
+        }
+        const Path& path = found.search.path;
+        report_.deadEndPath = routeToDeadEnd(path);
+        report_.deadEnds = DeadEnds::Found;
+        if (!found.lastIsFatal) {
+            report_.deadEndNotes = {
+                "The game is surely lost after the last command, but it may have been lost earlier."};
+        }
+        prover_.budget().begin("explaining the dead end");
+        std::ranges::move(report::explainDeadEnd(prover_, path), std::back_inserter(report_.deadEndNotes));
+    }
+
+    /// Other outcomes of chance are accepted too, if the last command is still the fatal one under them.
+    Route routeToDeadEnd(const Path& path) {
+        const std::vector<PackedState> states = prover_.space().follow(prover_.start(), path);
+        std::map<PackedState, SearchStatus> wins{{states.back(), SearchStatus::Impossible},
+                                                 {states[path.size() - 1], SearchStatus::Found}};
+        const auto winFrom = [&](PackedView view) {
+            const auto [entry, isNew] = wins.try_emplace({view.begin(), view.end()}, SearchStatus::GaveUp);
+            if (isNew && wins.size() <= maxOutcomesJudged && !prover_.space().hasEnded(view)) {
+                entry->second = prover_.findWin(entry->first, Effort::Quick).status;
+            }
+            return entry->second;
+        };
+        return report::makeRoute(
+            world_, prover_, path, [&](PackedView state) { return winFrom(state) == SearchStatus::Impossible; },
+            [&](PackedView state) { return winFrom(state) == SearchStatus::Found; });
+    }
+
+    void findUnusedContent() {
+        prover_.budget().begin("looking for what never comes into play");
+        std::optional<report::Coverage> found =
+            doubt_.empty() ? report::findCoverage(prover_, prover_.fullSpace().pack(prover_.initial())) : std::nullopt;
+        if (!found) {
+            solution_.notes.emplace_back("No search for parts that never come into play could be completed.");
+            return;
+        }
+        if (solution_.verdict == Verdict::Unwinnable) {
+            solution_.notes = report::explainUnwinnable(model_, *found);
+            for (std::size_t id = 0; id < model_.endings.size(); ++id) {
+                found->endings[id] = found->endings[id] && !model_.endings[id].win;
+            }
+        }
+        report_.warnings = report::listWarnings(model_, *found);
+    }
+
+    void polishWalkthrough() {
+        const std::vector<std::string> notes = solution_.notes;
+        if (options_.findShortest) {
+            prover_.budget().begin("looking for the shortest win");
+            search::BestWin best = search::improveWin(prover_, prover_.start(), win_.path, Effort::Thorough);
+            best.shortest = best.shortest && doubt_.empty();
+            adopt(best);
+        }
+        prover_.budget().begin("looking for a win under one seed");
+        const Route& route = solution_.walkthrough;
+        if (options_.seed && solution_.verdict == Verdict::Unknown) {
+            solveUnder(*options_.seed);
+            return;
+        }
+        for (std::uint64_t seed = 1; seed <= fallbackSeeds && !route.luckySteps.empty() && !route.seed; ++seed) {
+            if (report::SeededWin win = report::findSeededRoute(world_, prover_, seed, Effort::Quick);
+                win.status == SearchStatus::Found) {
+                solution_ = {Verdict::Winnable, std::move(win.route)};
+            }
+        }
+        solution_.notes = notes;
+    }
+
+    void solveUnder(std::uint64_t seed) {
+        report::SeededWin win = report::findSeededRoute(world_, prover_, seed, Effort::Thorough);
+        if (win.status == SearchStatus::Found) {
+            solution_ = {Verdict::Winnable, std::move(win.route), win.shortest};
+        } else if (win.status == SearchStatus::Impossible) {
+            solution_ = {.verdict = Verdict::Unwinnable,
+                         .notes = {fmt::format("It can be won with luck, but not with the luck of seed {}.", seed)}};
+        } else {
+            solution_.notes = {fmt::format("It can be won with luck, but no win was found under seed {}.", seed),
+                               describeLimit()};
+        }
+    }
+
+    const World& world_;
+    const Model& model_;
+    const CheckOptions& options_;
+    CheckReport& report_;
+    Solution& solution_;
+    Prover prover_;
+    SearchResult win_;
+    std::string doubt_;         ///< The note about a roll whose outcomes are not all known, if there is one.
+    bool isUnplayable_ = false; ///< Some roll has no known outcome at all.
+};
+
+} // namespace
+
+CheckReport runChecker(const World& world, const CheckOptions& options, Extent extent, const search::Methods& methods) {
+    CheckReport report;
+    Budget budget(options);
+    try {
+        Driver(world, options, report, methods, budget).run(extent);
+    } catch (const task::Stopped& stopped) {
+        const std::string note = fmt::format("{} while {}.", stopped.why, budget.phase());
+        const bool wasAtDeadEnds = report.solution.verdict == Verdict::Winnable &&
+                                   report.deadEnds == DeadEnds::Unknown && extent == Extent::Everything &&
+                                   report.deadEndNotes.empty();
+        (wasAtDeadEnds ? report.deadEndNotes : report.solution.notes).push_back(note);
+    }
+    report.states = budget.states();
+    return report;
+}
+
+} // namespace zuul::detail::check
+
+namespace zuul {
+
+CheckReport check(const World& world, const CheckOptions& options) {
+    return detail::check::runChecker(world, options, detail::check::Extent::Everything);
+}
+
+Solution solve(const World& world, const CheckOptions& options) {
+    return detail::check::runChecker(world, options, detail::check::Extent::Solution).solution;
+}
+
+} // namespace zuul

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "check/symbolic/mdd.hpp"
+
+#include <map>
+
+namespace zuul::detail::check::symbolic {
+
+/// What an event does at one level. Each arc takes its first value to its second. Other values disable the event.
+struct LocalEvent {
+    std::uint32_t level = 0;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> arcs{};
+};
+
+/// A transition on states, highest level first. The levels that it omits are unchanged.
+using Event = std::vector<LocalEvent>;
+
+/// Computes the states that a set of events can reach.
+class Saturation {
+public:
+    /// A union of events, stored as a diagram of its own.
+    using RelationId = std::uint32_t;
+
+    /// Two instances that share an Mdd need different tags, 0 and 1, to keep their cached results apart.
+    Saturation(Mdd& mdd, std::uint32_t tag);
+
+    RelationId declare(const Event& event);
+    /// Makes these the relations that close() fires. Call it once.
+    void install(std::vector<RelationId> relations);
+
+    /// The states reachable from `set` without leaving `within`, which must contain `set`.
+    SetId close(SetId set, SetId within) { return closeLevel(set, within, false); }
+    /// The states in `within` that the relation leads to from `set`.
+    SetId image(RelationId relation, SetId set, SetId within);
+
+private:
+    /// `rest` is the relation at the lower levels, or 0 for the identity.
+    struct Arc {
+        std::uint32_t from = 0;
+        std::uint32_t to = 0;
+        RelationId rest = 0;
+
+        auto operator<=>(const Arc&) const = default;
+    };
+
+    struct Relation {
+        std::uint32_t level = 0;
+        std::vector<Arc> arcs{};
+
+        auto operator<=>(const Relation&) const = default;
+    };
+
+    RelationId intern(Relation relation);
+    /// Unites the relations that have the same top level.
+    std::vector<RelationId> merge(std::vector<RelationId> relations);
+    RelationId mergeAtOneLevel(const std::vector<RelationId>& relations);
+    template <bool Closes>
+    SetId fire(RelationId id, SetId set, SetId within);
+    SetId closeLevel(SetId set, SetId within, bool childrenAreClosed);
+    [[nodiscard]] Mdd::CacheKey keyOf(RelationId id, bool closes, SetId set, SetId within) const {
+        return {Mdd::firstFreeOperation + (id * 4) + (closes ? 2U : 0U) + tag_, set, within};
+    }
+
+    Mdd* mdd_;
+    std::uint32_t tag_;
+    std::vector<Relation> relations_{1};
+    std::map<Relation, RelationId> known_;
+    std::map<std::vector<RelationId>, RelationId> merged_;
+    std::vector<std::vector<std::vector<Arc>>> arcsFrom_; ///< The installed arcs, by top level and source value.
+    std::vector<std::vector<bool>>
+        pending_; ///< By level and value: whether the child has grown since its arcs were fired.
+};
+
+} // namespace zuul::detail::check::symbolic
