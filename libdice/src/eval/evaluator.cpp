@@ -3,6 +3,8 @@
 #include "pmf/accumulator.hpp"
 #include "pmf/combine.hpp"
 
+#include <dice/error.hpp>
+
 #include <algorithm>
 
 namespace dice::detail::eval {
