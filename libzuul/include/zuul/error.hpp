@@ -7,7 +7,7 @@
 
 namespace zuul {
 
-/// The base of all that libzuul throws. The message says what is wrong, where, and how to mend it.
+/// The base of every exception that libzuul throws. The message says what is wrong, where, and how to fix it.
 class Error : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -16,7 +16,7 @@ public:
 /// One thing that is wrong with a world.
 struct Problem {
     int line = 0;        ///< In the world's text, from 1; 0 if it has no line.
-    std::string message; ///< What is wrong and how to mend it.
+    std::string message; ///< What is wrong and how to fix it.
 };
 
 /// A world has mistakes. `what()` gives them all, each on a line as `file:line: message`.

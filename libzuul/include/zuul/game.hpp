@@ -23,21 +23,21 @@ class Session;
 struct GameAccess;
 } // namespace detail::inline session
 
-/// How a game stands.
+/// Whether a game is still going on, and if not, why.
 enum class Status : std::uint8_t {
     Playing,
     Won,  ///< `undo`, `restore` and `restart` still work.
-    Lost, ///< Likewise.
-    Quit, ///< The player typed `quit`. A further line takes the game up again.
+    Lost, ///< `undo`, `restore` and `restart` still work.
+    Quit, ///< The player typed `quit`. Another line resumes the game.
 };
 
-/// A part of a reply that a host may want to set off.
+/// A part of a reply that a host (the program that embeds the game) may want to style.
 struct Highlight {
     /// What the part is. Later releases may add kinds.
     enum class Kind : std::uint8_t {
         Title,  ///< A room's name.
         Exits,  ///< The list of exits.
-        Aside,  ///< A remark from outside the story, such as a mended typo.
+        Aside,  ///< A remark from outside the story, such as a corrected typo.
         Ending, ///< The last words of the game.
     };
 
@@ -49,7 +49,7 @@ struct Highlight {
 /// The game's answer to one line.
 struct Reply {
     std::string text;                ///< Whole lines of UTF-8, not wrapped. Empty for a comment, which starts with `#`.
-    Status status = Status::Playing; ///< How the game stands after it.
+    Status status = Status::Playing; ///< The status after this line.
     std::vector<Highlight> highlights; ///< In order, and never overlapping.
 };
 
@@ -74,7 +74,7 @@ public:
     Game();
     /// A game at the start of the world.
     explicit Game(World world, GameOptions options = {});
-    /// A game that goes on from the same point by itself, with the same luck ahead of it, and with no transcript.
+    /// An independent copy, which will roll the same dice as `other`. It does not continue `other`'s transcript.
     Game(const Game& other);
     /// `other` may then only be assigned to or destroyed.
     Game(Game&& other) noexcept;
@@ -90,15 +90,15 @@ public:
     /// Throws LimitError at a line that never ends.
     Status play(std::istream& in, std::ostream& out);
 
-    /// Answers one line of the player's, which may hold several commands. Whatever the line holds, it gets a reply;
-    /// this throws only what the source of hints throws.
+    /// Answers one line of input, which may hold several commands. Bad input gets a reply, not an exception: this
+    /// throws only what GameOptions::hints throws.
     Reply execute(std::string_view line);
 
     /// The world's introduction and a look at the room: what a host shows before the first line.
     [[nodiscard]] Reply getOpening() const;
     /// What a host shows where the player is to type: `> `, and after an ending, first the choices that are left.
     [[nodiscard]] std::string getPrompt() const;
-    /// How the game stands.
+    /// Whether the game is going on, won, lost or quit.
     [[nodiscard]] Status getStatus() const;
     /// The player's room as it is now, with the exits and things that `look` would list.
     [[nodiscard]] Room getCurrentRoom() const;
@@ -115,11 +115,12 @@ public:
 
     /// The game as text that restore() takes. Throws LimitError if it would be too large to restore.
     [[nodiscard]] std::string save() const;
-    /// Takes up a saved game. Throws SaveError, and changes nothing, if it is damaged, foreign or from a newer release.
+    /// Resumes a saved game. Throws SaveError, and changes nothing, if it is damaged or is from another world or a
+    /// newer release.
     void restore(std::string_view saved);
-    /// As the player's `save NAME`. Throws SaveError or LimitError, and any older save of that name is then whole.
+    /// Does what `save NAME` does. Throws SaveError or LimitError, and leaves any older save of that name intact.
     void saveAs(std::string_view name);
-    /// As the player's `restore NAME`. Throws SaveError, and changes nothing, if it is missing or cannot be restored.
+    /// Does what `restore NAME` does. Throws SaveError, and changes nothing, if it is missing or cannot be restored.
     void restoreFrom(std::string_view name);
 
 private:

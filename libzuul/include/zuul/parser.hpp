@@ -25,7 +25,7 @@ private:
     World world_;
 };
 
-/// One command of a line, before its nouns are looked for in a game.
+/// One command of a line, before its nouns are matched to things in a game.
 struct Command {
     std::string verb;               ///< Such as `grab` for "pick up" and `go` for "n". Empty if it is unknown.
     std::vector<std::string> words; ///< The rest, in lower case and without accents.
@@ -40,7 +40,7 @@ public:
     /// For this world.
     explicit Parser(World world);
 
-    /// The commands on a line. No typo is mended, since that depends on what the player can see.
+    /// The commands on a line. Typos are not corrected, since that depends on what the player can see.
     [[nodiscard]] std::vector<Command> parse(std::string_view line) const;
     /// As CommandWords::getCommandList().
     [[nodiscard]] std::string getCommandList() const;

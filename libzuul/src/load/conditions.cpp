@@ -1,4 +1,5 @@
-// Recursive descent:  any = all {"or" all};  all = one {"and" one};  one = "not" one | "(" any ")" | test.
+// Parses a condition, such as `holding key and not at hall`, by recursive descent:
+// any = all {"or" all};  all = one {"and" one};  one = "not" one | "(" any ")" | test.
 #include "load/script.hpp"
 #include "world/limits.hpp"
 
@@ -83,6 +84,7 @@ private:
         return about(tokens_.name("a test such as `holding key`, `at hall` or a flag"));
     }
 
+    /// A test that starts with a name: `n > 2`, `key in box`, `key here`, `key near`, `box is open` or a flag.
     Condition about(std::string_view name) {
         if (comparisonOf(tokens_.peek())) {
             const VarId counter = loader_->resolve(name, Name::Kind::Counter, line_);

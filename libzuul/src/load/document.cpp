@@ -1,4 +1,4 @@
-// The only file that sees toml++.
+// Parses TOML into a Node tree and explains syntax errors. This is the only file that includes toml++.
 #include "load/document.hpp"
 
 #include "world/limits.hpp"
@@ -12,14 +12,15 @@
 namespace zuul::detail::load {
 namespace {
 
-/// The length of the string that starts `text`. One that is never closed ends with its line, or if long, the text.
+/// The length of the TOML string that starts `text`. If unclosed, it runs to the end of the line (or, for """, the
+/// text).
 std::size_t stringLength(std::string_view text) {
     const char mark = text.front();
     const bool isLong = text.starts_with(std::string(3, mark));
     const std::string_view closer = text.substr(0, isLong ? 3 : 1);
     for (std::size_t at = closer.size(); at < text.size(); ++at) {
         if (text.substr(at).starts_with(closer)) {
-            // A long string may end in quotes of its own.
+            // A multi-line string may end in quotes of its own.
             return isLong ? std::min(text.find_first_not_of(mark, at), text.size()) : at + 1;
         }
         if (text[at] == '\n' && !isLong) {
@@ -32,7 +33,8 @@ std::size_t stringLength(std::string_view text) {
     return text.size();
 }
 
-/// For each line of TOML
+/// Throws LimitError for input that would overflow the stack of toml++ or take it minutes. Returns, for each line (from
+/// 0) and for the end of the text, whether it starts outside all strings and brackets.
 std::vector<bool> prescan(std::string_view text, const std::string& source) {
     std::vector<bool> isTopLevel{true};
     std::size_t brackets = 0;
@@ -124,7 +126,7 @@ Node convert(const toml::node& value, std::string_view key, const toml::source_r
     return node;
 }
 
-/// toml++ says what it expected. This says what an author most likely did.
+/// Guesses from toml++'s complaint and the offending line what the author did wrong, and says how to fix it.
 std::string_view adviceForSyntax(std::string_view complaint, std::string_view line) {
     const auto says = [&](std::string_view words) { return complaint.find(words) != std::string_view::npos; };
     const std::string_view key = line.substr(0, line.find('='));
@@ -163,7 +165,8 @@ Problem syntaxProblem(const toml::parse_error& error, const std::vector<std::str
                         adviceForSyntax(error.description(), lines[line - 1]))};
 }
 
-/// toml++ stops at the first mistake. While each is on a line that stands by itself, put that line aside and go on.
+/// toml++ stops at the first error. To report more, this blanks the offending line and parses again, for as long as
+/// each error is on a line that no string or bracket joins to another.
 [[noreturn]] void reportSyntax(const std::string& text, const toml::parse_error& first,
                                const std::vector<bool>& isTopLevel, const std::string& source) {
     constexpr std::size_t mostMistakes = 50;

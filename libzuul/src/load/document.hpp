@@ -1,5 +1,5 @@
-// A world as its author wrote it, before any of it has a meaning. Unlike a toml++ table it keeps the order of its
-// keys, and it can be built from a WorldPlan as well as from a file, so that both are checked by the same code.
+// The syntax tree of a world file. Unlike a toml++ table it keeps the order of its keys. It can also be built from a
+// WorldPlan, so that files and plans are checked by the same code.
 #pragma once
 
 #include <zuul/error.hpp>
@@ -42,7 +42,7 @@ struct Node {
 /// Reads TOML in any encoding that support::decodeText() takes. Throws WorldError or LimitError.
 Node parseDocument(std::string_view bytes, const std::string& source);
 
-/// Throws as parseDocument() does, for the plan's own TOML.
+/// The tree that the plan would have as a file. Throws as parseDocument() does, for the plan's own TOML.
 Node documentOf(const WorldPlan& plan);
 
 } // namespace zuul::detail::load

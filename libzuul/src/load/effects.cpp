@@ -1,4 +1,4 @@
-// Parses one effect
+// Parses one effect from a rule's `do`, such as `move key to hall`. Its first word selects the function that reads it.
 #include "load/script.hpp"
 #include "support/strings.hpp"
 

@@ -1,4 +1,4 @@
-// Typed reading of a document. Each function reports a value of the wrong kind, and then gives an empty one.
+// Reads typed values from a document. A value of the wrong kind is reported to the Loader and read as empty.
 #pragma once
 
 #include "load/script.hpp"
@@ -9,14 +9,14 @@ bool expect(Loader& loader, const Node& node, Node::Kind kind);
 std::string readString(Loader& loader, const Node& node);
 /// The strings of a list. A lone string is a list of one.
 std::vector<const Node*> readStrings(Loader& loader, const Node& node);
-/// The same for phrases that a player must be able to type.
+/// As readStrings(), and reports any string that has no word that a player could type.
 std::vector<std::string> readPhrases(Loader& loader, const Node& node);
 Text readText(Loader& loader, const Node& node);
 
-/// One table, whose keys are known.
+/// Reads the values of one TOML table. A getter returns `otherwise`, or an empty value, if its key is missing.
 class Fields {
 public:
-    /// `what` completes "... has no key". Reports each key that is not among `known`.
+    /// Reports each key that is not among `known`. `what` names the table in messages: "a room".
     Fields(Loader& loader, const Node& node, std::string_view what, std::span<const std::string_view> known);
 
     [[nodiscard]] int line() const { return node_->line; }
@@ -24,9 +24,9 @@ public:
     [[nodiscard]] int lineOf(std::string_view key) const;
     [[nodiscard]] const Node* find(std::string_view key) const { return node_->find(key); }
     [[nodiscard]] bool has(std::string_view key) const { return find(key) != nullptr; }
-    /// Reports that none of the keys is there, unless a mistake already reported accounts for it.
+    /// Reports an error if none of the keys is present, unless one was already suggested for a misspelt key.
     void require(std::initializer_list<std::string_view> keys, std::string_view example) const;
-    /// Reports `key` if it is there, though it has no meaning `unless` something holds.
+    /// Reports an error, with `advice`, if the key is present although `allowed` is false.
     void allowOnly(std::string_view key, bool allowed, std::string_view advice) const;
 
     [[nodiscard]] std::string string(std::string_view key) const;
@@ -35,7 +35,7 @@ public:
     [[nodiscard]] Text text(std::string_view key) const;
     /// A condition in a string, or `true` or `false`.
     [[nodiscard]] Condition condition(std::string_view key, Allowed allowed, Condition otherwise = {}) const;
-    /// `none` if the key is missing.
+    /// Resolves the name that the key holds. Returns `none` if the key is missing or the name unknown.
     [[nodiscard]] std::uint32_t id(std::string_view key, Name::Kind kind) const;
     [[nodiscard]] std::vector<std::uint32_t> ids(std::string_view key, Name::Kind kind) const;
     [[nodiscard]] std::vector<const Node*> strings(std::string_view key) const;
@@ -50,7 +50,7 @@ private:
     Loader* loader_;
     const Node* node_;
     std::string_view what_;
-    std::string suggestions_;
+    std::string suggestions_; ///< Every "did you mean" given for this table's unknown keys.
 };
 
 } // namespace zuul::detail::load

@@ -1,3 +1,4 @@
+// The public World class, and loadModel(), which runs the passes of passes.hpp in order.
 #include "load/passes.hpp"
 #include "world/files.hpp"
 #include "world/limits.hpp"
@@ -19,7 +20,7 @@ constexpr auto settingKeys =
     std::to_array<std::string_view>({"max_lift", "max_load", "room_capacity", "max_score", "time_limit"});
 constexpr auto counterKeys = std::to_array<std::string_view>({"start", "min", "max"});
 
-/// The keys of a later format would all look like mistakes, so this one is reported by itself.
+/// Every new key of a later format would look like a mistake, so a wrong format is reported alone.
 void refuseOtherFormats(const Node& document, const std::string& source) {
     if (const Node* format = document.find("format");
         format != nullptr && format->kind == Node::Kind::Integer && format->number != 1) {
@@ -99,7 +100,7 @@ void reportFlagsNeverSet(Loader& loader) {
     }
 }
 
-/// Gives a document its meaning.
+/// Compiles a document. Throws WorldError with every mistake in it.
 std::shared_ptr<const Model> loadModel(const Node& document, const std::string& source) {
     refuseOtherFormats(document, source);
     Loader loader;

@@ -1,5 +1,6 @@
-// What the parts of the loader share. A mistake never stops loading: it is noted, a harmless value (`none`, empty text)
-// stands in, and the Model is thrown away at the end, so that one run finds every mistake.
+// The state that the loading passes share: the Model being built, the symbol table and the errors so far. An error
+// never stops loading. It is recorded, a harmless value (`none`, empty text) takes its place, and finish() throws them
+// all.
 #pragma once
 
 #include "load/document.hpp"
@@ -18,7 +19,7 @@ using world::keyOf, world::splitWords;
 /// The bound on weights, counters and scores, so that each fits a Value.
 inline constexpr Value largestNumber = 2'000'000'000;
 
-/// An entry in the one namespace of rooms, things, flags and counters.
+/// An entry in the symbol table. Rooms, things, flags and counters share one namespace.
 struct Name {
     enum class Kind : std::uint8_t { Room, Thing, Flag, Counter };
 
@@ -38,38 +39,39 @@ bool isKeyword(std::string_view word);
 class Loader {
 public:
     Model model;
-    /// Each use of a flag that only makes sense if something sets it.
+    /// Each flag that is tested or cleared, with the line. It is an error if nothing sets it.
     std::vector<std::pair<VarId, int>> flagUses;
 
     void report(int line, std::string message);
     /// Throws WorldError if anything was reported.
     void finish();
 
-    /// "; did you mean `x`?" if a candidate is near enough, and otherwise "; " and the fallback.
+    /// The end of an error message: "; did you mean `x`?" if a candidate is close to `word`, or else "; " + `fallback`.
     std::string suggest(std::string_view word, const std::vector<std::string_view>& candidates,
                         std::string_view fallback);
-    /// The same among the names of these kinds. Flags that nothing sets are left out.
+    /// As suggest(), with the declared names of these kinds as candidates. Flags that nothing sets are left out.
     std::string suggestName(std::string_view word, std::initializer_list<Name::Kind> kinds, std::string_view fallback);
 
-    /// Reports a name that is malformed, a keyword, or taken.
+    /// Adds a name to the symbol table, and reports it if it is malformed, a keyword, or taken.
     void declare(const std::string& name, Name::Kind kind, std::uint32_t id, int line);
     [[nodiscard]] Name* find(std::string_view name);
     /// The id, or `none` after reporting that there is no such name of this kind.
     std::uint32_t resolve(std::string_view name, Name::Kind kind, int line);
-    /// A room, `player`, or a thing that can hold others.
+    /// Resolves a room, `player`, `nowhere` or a thing that can hold others, and reports anything else.
     std::optional<Place> resolvePlace(std::string_view name, int line);
-    /// Flags are declared by being named. `none` after reporting that the name is something else's.
+    /// The flag's variable, which its first use declares. Returns `none`, and reports it, if the name is no flag.
     VarId flag(std::string_view name, int line);
 
     VarId addVariable(Variable variable);
+    /// These two return the id for a word, and add the word if it is new.
     ExitWordId exitWord(const std::string& word);
     TopicId topic(const std::string& id);
     [[nodiscard]] TopicId findTopic(const std::string& id) const;
-    /// A name for saves that depends on `essence` alone, unless that has been asked for before.
+    /// The name by which saves know a rule or an ending: a hash of `signature`, numbered if the signature repeats.
     std::string stableName(std::string_view signature);
 
 private:
-    /// Each search for a likely word costs a pass over the candidates, so a file of nothing but mistakes gets few.
+    /// Whether the budget for spelling suggestions allows another search. It keeps a file full of errors fast to load.
     bool maySearch(std::size_t candidates);
 
     std::vector<Problem> problems_;

@@ -1,4 +1,4 @@
-// Works out which words each thing, room and topic answers to.
+// Fills the Lexicon with the words by which the player can refer to each thing, room and topic.
 #include "load/passes.hpp"
 
 namespace zuul::detail::load {
@@ -13,8 +13,8 @@ Words wordsOf(const Text& text) {
     return splitWords(all);
 }
 
-/// The last word before any preposition, and after "of" the last again: "a coil of rope on a nail" is a coil and a
-/// rope.
+/// Adds the head nouns of a phrase: the last word before any preposition, and the same again after "of". The heads of
+/// "a coil of rope on a nail" are "coil" and "rope".
 void addHeads(const Lexicon& lexicon, const Words& phrase, Words& heads) {
     for (std::size_t index = 0; index < phrase.size(); ++index) {
         const bool isLast = index + 1 == phrase.size();
@@ -32,7 +32,7 @@ world::NameWords nameWordsOf(const Lexicon& lexicon, const std::string& id, cons
     world::NameWords names{.key = keyOf(id)};
     Words phrases = aliases;
     phrases.push_back(name);
-    // The id of a room's own scenery starts with the room's.
+    // The id of a room's scenery is "room.name", and only the name counts.
     phrases.push_back(id.substr(id.find('.') + 1));
     for (const std::string& phrase : phrases) {
         const Words words = splitWords(phrase);
@@ -58,7 +58,7 @@ world::NameWords nameWordsOf(const Lexicon& lexicon, const std::string& id, cons
     return names;
 }
 
-/// A room without a name is known by how its description starts.
+/// The first clause of a room's description, which serves as its name if it has none.
 Text roomLabel(const RoomModel& room) {
     constexpr std::size_t longestLabel = 100;
     if (!room.name.empty() || room.description.empty()) {
@@ -68,6 +68,7 @@ Text roomLabel(const RoomModel& room) {
     return {{{.literal = opening.substr(0, std::min(opening.find_first_of(".,\n"), longestLabel))}}};
 }
 
+/// A topic also answers to the name and aliases of a thing or room with the same id.
 void indexTopics(Model& model) {
     std::unordered_map<std::string_view, std::pair<const std::string*, const Words*>> namesakes;
     for (const ThingModel& thing : model.things) {
@@ -145,7 +146,7 @@ void indexNames(Model& model) {
     }
     for (const RoomModel& room : model.rooms) {
         lexicon.rooms.push_back(nameWordsOf(lexicon, room.id, room.name, room.aliases, roomLabel(room)));
-        lexicon.rooms.back().incidental.clear(); // "You are in the pub" is about the pub.
+        lexicon.rooms.back().incidental.clear(); // In "You are in the pub", "pub" does name the room.
         for (const std::string& word : lexicon.rooms.back().words) {
             lexicon.roomsByWord[word].push_back(static_cast<RoomId>(lexicon.rooms.size() - 1));
         }

@@ -1,4 +1,4 @@
-// The stages of loading, in the order in which loadModel() runs them. Everything is declared before any condition or
+// The passes of loading, in the order in which loadModel() runs them. Everything is declared before any condition or
 // text is read, so a file may use a name above its definition.
 #pragma once
 
@@ -6,7 +6,7 @@
 
 namespace zuul::detail::load {
 
-/// Each gives the tables of what it declared, by id.
+/// These two declare the names, and return the TOML table of each room or thing, indexed by its id.
 std::vector<Fields> declareRooms(Loader& loader, const Fields& world);
 std::vector<Fields> declareThings(Loader& loader, const Fields& world, const std::vector<Fields>& rooms);
 /// Adds the counter `time_left`, if there is a time limit.
@@ -17,19 +17,19 @@ void loadVocabulary(Loader& loader, const Fields& world);
 void loadRooms(Loader& loader, const std::vector<Fields>& rooms, Value capacity);
 void loadThings(Loader& loader, const std::vector<Fields>& rooms, const std::vector<Fields>& things);
 
-/// Shorthands whose rules run before the author's: the clock, and things that move by themselves.
+/// Generates the rules that run before the author's: the time limit's countdown, and things that move by themselves.
 void expandEarlyShorthands(Loader& loader, const std::vector<Fields>& things);
 void loadRules(Loader& loader, const Fields& world);
 void loadEndings(Loader& loader, const Fields& world);
-/// Shorthands that the author's own rules and endings may stand in for.
+/// Generates the rules that the author's own can override: replies, trades, transporters and the time limit's ending.
 void expandLateShorthands(Loader& loader, const std::vector<Fields>& rooms, const std::vector<Fields>& things);
 
-/// These need a Model without mistakes.
+/// These two build the indexes that play and parsing use. They need a Model without errors.
 void indexRules(Model& model);
 void indexNames(Model& model);
 
-/// Reads `when`, `do`, `say`, `once` and `id` into a rule whose trigger is set, and adds it to the Model.
-/// `trigger` is that trigger in words, from which saves name a rule that has no id.
+/// Completes a rule from the keys `when`, `do`, `say`, `once` and `id`, and adds it to the Model. `trigger` is the
+/// rule's trigger as text; it goes into the name by which saves know a rule that has no `id`.
 void addRule(Loader& loader, const Fields& fields, Rule rule, std::string trigger);
 
 /// The stock messages and words: data/english.toml.

@@ -1,4 +1,4 @@
-// Reads what a rule answers to: a verb in any of its wordings, then ids, with any prepositions between them.
+// Parses the command in a rule's `on`, `after` or `except`, such as "put coin in slot": a verb, then ids or `*`.
 #include "load/script.hpp"
 
 #include "support/strings.hpp"

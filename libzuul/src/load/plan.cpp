@@ -36,7 +36,7 @@ Node roomNode(const Room& room) {
     return {.key = room.getName(), .children = {literalNode("description", room.getDescription()), std::move(exits)}};
 }
 
-/// Tables are joined key by key. Any other value of `extra` takes the place of the one in `base`.
+/// Merges tables key by key. Any other value in `extra` replaces the one in `base`, but an exit keeps its destination.
 void mergeInto(Node& base, Node&& extra) {
     std::unordered_map<std::string, std::size_t> places;
     for (std::size_t index = 0; index < base.children.size(); ++index) {

@@ -1,3 +1,4 @@
+// Loads [rooms] and their exits.
 #include "load/passes.hpp"
 
 #include "support/utf8.hpp"

@@ -1,3 +1,4 @@
+// Loads [[rules]] and [[endings]], and indexes the rules so that a turn tries only those that could fire.
 #include "load/passes.hpp"
 
 namespace zuul::detail::load {
@@ -7,7 +8,7 @@ constexpr auto ruleKeys = std::to_array<std::string_view>(
     {"on", "after", "enter", "every_turn", "except", "when", "do", "say", "once", "fails", "id"});
 constexpr auto endingKeys = std::to_array<std::string_view>({"when", "win", "say"});
 
-/// The fewest and the most objects that the patterns give each verb.
+/// By verb: the fewest and the most objects that rules give it. The grammar of an author's verb is inferred from this.
 using Usage = std::unordered_map<VerbId, std::pair<int, int>>;
 
 std::vector<Pattern> loadPatterns(Loader& loader, const Fields& fields, std::string_view key, Usage& usage) {
@@ -23,7 +24,7 @@ std::vector<Pattern> loadPatterns(Loader& loader, const Fields& fields, std::str
     return patterns;
 }
 
-/// A key's strings as written, for Loader::stableName().
+/// A key and its value as written, for Loader::stableName(). Saves depend on this exact text.
 std::string signatureOf(const Fields& fields, std::string_view key) {
     const Node* node = fields.find(key);
     if (node == nullptr) {
@@ -68,7 +69,7 @@ void loadRule(Loader& loader, const Node& node, Usage& usage) {
     addRule(loader, fields, std::move(rule), trigger);
 }
 
-/// The room outside which the condition fails before it rolls any dice, or `none`.
+/// The room that the condition requires with an `at ROOM` that comes before any roll, or `none`.
 RoomId roomRequiredBy(const Condition& when) {
     for (const Condition& part : when.kind == Condition::Kind::And ? std::span(when.parts) : std::span(&when, 1)) {
         if (part.kind == Condition::Kind::Compare && part.subject == world::roomVar) {
@@ -142,7 +143,7 @@ void loadRules(Loader& loader, const Fields& world) {
         loadRule(loader, node, usage);
     }
     for (VerbId verb = world::builtInCount; verb < loader.model.verbs.size(); ++verb) {
-        // Any verb may be tried on a thing: "jump on the bed" deserves the verb's reply rather than the parser's.
+        // A verb always accepts a thing, so that "jump on the bed" gets the verb's reply and not a parse error.
         const auto [fewest, most] = usage.try_emplace(verb, 0, 1).first->second;
         loader.model.verbs[verb].grammar = {Slot::Thing, most == 2 ? Slot::Thing : Slot::Empty, fewest};
     }

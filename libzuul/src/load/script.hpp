@@ -1,4 +1,5 @@
-// The small languages inside a world's strings. Each reports its mistakes to the loader.
+// Parsers for the small languages inside a world's strings: conditions, effects, text templates and command patterns.
+// Each reports its errors to the Loader.
 #pragma once
 
 #include "load/loader.hpp"
@@ -7,8 +8,8 @@ namespace zuul::detail::load {
 
 /// What a condition may ask about. Each allows more than the one before.
 enum class Allowed : std::uint8_t {
-    State,      ///< For `dark` and `light`, on which sight itself depends.
-    Perception, ///< Also `near` and `in darkness`. For what is merely shown, which must not use up luck.
+    State,      ///< Only what the State stores. For `dark` and `light`, which `near` and `in darkness` depend on.
+    Perception, ///< Also `near` and `in darkness`. For texts and `visible`, which must not roll dice.
     Rolls,      ///< Also rolls.
 };
 
@@ -19,7 +20,7 @@ void parseEffect(Loader& loader, std::string_view text, int line, Rule& rule);
 
 Text parseText(Loader& loader, std::string_view text, int line);
 
-/// The verb and objects of an `on`, `after` or `except`, and how many objects it names or leaves open with `*`.
+/// A pattern, and how many objects it names or leaves open with `*`.
 struct ParsedPattern {
     Pattern pattern{};
     int objects = 0;
@@ -27,7 +28,7 @@ struct ParsedPattern {
 
 std::optional<ParsedPattern> parsePattern(Loader& loader, std::string_view text, int line);
 
-/// Abandons one condition or effect. It never leaves the loader.
+/// Thrown to abandon one condition or effect. parseCondition() and parseEffect() catch it and report it.
 struct ScriptError {
     std::string message;
 };
@@ -42,12 +43,12 @@ public:
     std::string_view next();
     /// Steps over the next token if it is this one.
     bool take(std::string_view token);
-    /// The following all throw ScriptMistake if they do not find what they want.
+    /// The next five throw ScriptError at the wrong token. `wanted` describes the right one, for the message.
     void expect(std::string_view token);
     void expectEnd(std::string_view wanted) const;
     std::string_view name(std::string_view wanted);
     Value number();
-    /// What stands between `(` and its `)`.
+    /// The raw text between `(` and its matching `)`.
     std::string_view bracketed();
 
     [[noreturn]] void fail(std::string_view wanted) const;
@@ -57,7 +58,7 @@ private:
     std::string_view rest_;
 };
 
-/// The variable of a thing that `word` (open, closed, lock, ...) is about; throws ScriptMistake if it has none.
+/// Returns `variable`. If that is `none`, throws ScriptError to say that `word` applies only to a thing that has `key`.
 VarId requireVariable(VarId variable, const ThingModel& thing, std::string_view word, std::string_view key);
 
 } // namespace zuul::detail::load

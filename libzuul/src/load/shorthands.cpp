@@ -1,5 +1,5 @@
-// Compiles talk, trades, wandering, transporters and the time limit to plain rules, so that neither the step function
-// nor the checker needs to know of them.
+// Shorthands are syntactic sugar: talk, trades, wandering, transporters and the time limit. This file compiles them to
+// plain rules, so that neither play::step() nor the checker needs to know of them.
 #include "load/passes.hpp"
 
 namespace zuul::detail::load {
@@ -37,7 +37,8 @@ Effect walkTo(ThingId thing, std::vector<Place> places) {
     return {.kind = Effect::Kind::Move, .subject = thing, .places = std::move(places), .announced = true};
 }
 
-/// One rule counts the steps, so that `moves_when` is tested once a turn; a rule for each stop then keeps up with it.
+/// One rule advances the counter `stop` and sets the flag `due`, so that `moves_when` is tested only once a turn. A
+/// second wraps the counter round, and one more for each stop moves the thing there and clears the flag.
 void expandPatrol(Loader& loader, ThingId id, const std::vector<Place>& route, const Condition& mayMove, int line) {
     const auto stops = static_cast<Value>(route.size());
     const auto first = std::ranges::find(route, loader.model.startPlace(id));
@@ -129,7 +130,7 @@ void expandCharacter(Loader& loader, const Fields& fields, ThingId id) {
     loader.model.things[id].unwanted = fields.text("unwanted");
 }
 
-/// The generated counter, which unlike an author's own has no line.
+/// The time limit's counter, or null. An author's counter of the same name differs in having a line number.
 const Variable* findClock(Loader& loader) {
     const Name* clock = loader.find(clockName);
     const bool isOurs = clock != nullptr && clock->kind == Name::Kind::Counter && clock->line == 0;

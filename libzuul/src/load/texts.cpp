@@ -1,4 +1,4 @@
-// Compiles `{if ...}`, `{else}` and `{end}` to jumps, so that a text is a flat list however deeply they nest.
+// Parses a text template. `{if ...}`, `{else}` and `{end}` become jumps, so a Text is flat however deeply they nest.
 #include "load/script.hpp"
 
 #include "support/strings.hpp"
@@ -42,7 +42,7 @@ public:
 private:
     /// An `{if}` that has not met its `{end}`.
     struct Branch {
-        std::uint32_t test = none;             ///< The jump past the present arm; `none` after `{else}`.
+        std::uint32_t test = none;             ///< The jump over the current arm; `none` after `{else}`.
         std::vector<std::uint32_t> toEnd = {}; ///< The jumps that end the arms before it.
     };
 

@@ -1,3 +1,4 @@
+// Loads [things] and the scenery of rooms, and works out where each thing starts.
 #include "load/passes.hpp"
 
 #include "support/strings.hpp"
@@ -20,7 +21,7 @@ ThingId addThing(Loader& loader, ThingModel thing, Place start) {
     return id;
 }
 
-/// `scenery."pillar, column" = "..."` is a thing that no rule can name.
+/// Adds the thing for an entry such as `scenery."pillar, column" = "..."`. No rule can name it.
 void declareScenery(Loader& loader, const Node& node, RoomId room) {
     ThingModel thing{.fixed = true, .scenery = true, .line = node.line};
     for (const std::string_view phrase : support::split(node.key, ',')) {
@@ -49,7 +50,7 @@ std::unordered_set<std::string> findDoors(const std::vector<Fields>& rooms) {
     return doors;
 }
 
-/// What conditions and effects need to know of a thing.
+/// Reads the properties that must be known before conditions and effects are parsed, and adds the thing's variables.
 void declareProperties(Loader& loader, const Fields& fields, ThingId id, bool isDoor) {
     ThingModel& thing = loader.model.things[id];
     const auto addVariable = [&](Variable::Kind kind, Value max, bool start) {
@@ -84,6 +85,7 @@ void declareProperties(Loader& loader, const Fields& fields, ThingId id, bool is
     }
 }
 
+/// Reports things whose ids fold to the same key.
 void reportLookalikes(Loader& loader) {
     std::unordered_map<std::string, const ThingModel*> byKey;
     for (const ThingModel& thing : loader.model.things) {
@@ -95,6 +97,7 @@ void reportLookalikes(Loader& loader) {
     }
 }
 
+/// Makes a fixed thing present in a room. Its first room becomes its location; the others list it as shared.
 void share(Model& model, ThingId thing, RoomId room) {
     Value& start = model.variables[world::locationVar(thing)].start;
     std::vector<ThingId>& shared = model.rooms[room].shared;

@@ -1,4 +1,4 @@
-// The stock messages and words, and what a world adds to them or puts in their place.
+// Loads the stock messages, verbs and words from english.toml, with the world's additions and replacements.
 #include "load/passes.hpp"
 
 #include "support/strings.hpp"
@@ -70,7 +70,7 @@ private:
     std::set<std::pair<std::string_view, std::string>> chosen_;
 };
 
-/// Gives the phrase to a verb, unless an earlier one has it; that one is then returned.
+/// Assigns the phrase to a verb and returns null. If the phrase is already taken, returns the entry that has it.
 const world::VerbPhrase* claim(Lexicon& lexicon, const std::string& phrase, VerbId verb,
                                world::Meta meta = world::Meta::Help) {
     Words words = splitWords(phrase);
@@ -109,6 +109,7 @@ void loadAuthorsVerb(Loader& loader, const Node& node) {
     model.verbs.push_back(std::move(verb));
 }
 
+/// Assigns phrases to the built-in verbs and meta commands: first those that the author chose, then the stock ones.
 void claimStockVerbs(Model& model, const WordLists& lists) {
     model.lexicon.metaPhrases.resize(world::metaNames.size());
     for (const bool authorsOnly : {true, false}) {

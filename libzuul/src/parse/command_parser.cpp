@@ -1,5 +1,5 @@
-// Reads one command by trying each verb that it may start with, and each way to divide the rest between two objects.
-// The first reading that works wins, and failing that, the first one tried explains itself.
+// Parses one command by backtracking. It tries each verb phrase that the command may start with, and each way to split
+// the rest into two objects. The first parse that is not an error wins; if all fail, the first error is reported.
 #include "parse/nouns.hpp"
 #include "play/actions.hpp"
 
@@ -12,10 +12,10 @@ bool isError(const ParseResult& result) {
     return std::holds_alternative<ParseError>(result);
 }
 
-/// Keeps the first reading that works, or else the first of all.
+/// Keeps the first result that is not an error, or else the first error.
 class BestParse {
 public:
-    /// Whether there is no need to try more.
+    /// Returns true once a good result is held.
     bool offer(ParseResult result) {
         if (!best_ || (isError(*best_) && !isError(result))) {
             best_ = std::move(result);
@@ -29,31 +29,32 @@ private:
     std::optional<ParseResult> best_;
 };
 
-/// A command whose verb is settled.
+/// Parses the objects of a command, given its verb phrase.
 class CommandParser {
 public:
     CommandParser(const Scope& scope, WordSpan words, const VerbPhrase& phrase)
         : scope_(&scope), words_(words), phrase_(&phrase), rest_(words.subspan(phrase.words.size())),
           nouns_(scope, words) {}
 
-    ParseResult read() {
+    ParseResult parse() {
         if (phrase_->verb == none) {
-            return readMeta();
+            return parseMeta();
         }
         if (is(BuiltIn::Go)) {
             return parseGo(*scope_, words_, rest_);
         }
         if (isEmpty(rest_)) {
-            return readBare();
+            return parseBare();
         }
         if (is(BuiltIn::Look)) { // "look key"
-            return matchExit(*scope_, rest_) != nullptr || isDirection(rest_) ? ActionCommand{verb()}
-                                                                              : order(verbId(BuiltIn::Examine), rest_);
+            return matchExit(*scope_, rest_) != nullptr || isDirection(rest_)
+                       ? ActionCommand{verb()}
+                       : command(verbId(BuiltIn::Examine), rest_);
         }
         if (grammar().first == Slot::Empty) {
             return tooManyWords();
         }
-        ParseResult result = is(BuiltIn::Ask) ? readQuestion() : readObjects();
+        ParseResult result = is(BuiltIn::Ask) ? parseAsk() : parseObjects();
         const ExitModel* locked = isError(result) ? findLockedExit() : nullptr;
         return locked == nullptr ? result : ParseError{"just_walk", scope_->model.exitWords[locked->word]};
     }
@@ -67,7 +68,7 @@ private:
         return words.size() == 1 && scope_->lexicon().directions.contains(words.front());
     }
 
-    /// Nothing but the like of "please" or the "to" of "talk to".
+    /// Whether the words name nothing, and are only padding such as "please" or the "to" of "talk to".
     [[nodiscard]] bool isEmpty(WordSpan words) const {
         const auto isPadding = [&](const std::string& word) {
             return (plays(word, Role::Filler) || plays(word, Role::Preposition) || plays(word, Role::Article)) &&
@@ -76,7 +77,7 @@ private:
         return std::ranges::all_of(words, isPadding) && (words.empty() || matchThings(*scope_, words).empty());
     }
 
-    /// The verb as the player put it, unless that is an abbreviation.
+    /// The verb as the player typed it, with a one-letter abbreviation written out.
     [[nodiscard]] std::string spokenVerb() const {
         const Words& phrases = scope_->model.verbs[verb()].phrases;
         const auto typed = std::ranges::find(phrases, phrase_->words, world::splitWords);
@@ -87,7 +88,7 @@ private:
         return {"too_many_words", support::join(words_.first(phrase_->words.size()), " ")};
     }
 
-    [[nodiscard]] ParseResult readMeta() const {
+    [[nodiscard]] ParseResult parseMeta() const {
         const Meta meta = phrase_->meta;
         const bool takesWords = meta == Meta::Oops || meta == Meta::Save || meta == Meta::Restore ||
                                 meta == Meta::Transcript || meta == Meta::Help || meta == Meta::Hint;
@@ -98,7 +99,8 @@ private:
         return tooManyWords();
     }
 
-    [[nodiscard]] ParseResult readBare() const {
+    /// A verb with no object. The object is inferred if it is obvious, and otherwise asked for.
+    [[nodiscard]] ParseResult parseBare() const {
         if (grammar().fewest == 0) {
             return ActionCommand{verb()};
         }
@@ -117,7 +119,7 @@ private:
                           .keep = phrase_->words.size()};
     }
 
-    /// A locked exit is no thing, but players will try to open it as one.
+    /// The locked exit that `open` or `unlock` refers to, or null. An exit is not a thing, but players try to open it.
     [[nodiscard]] const ExitModel* findLockedExit() const {
         if (!is(BuiltIn::Open) && !is(BuiltIn::Unlock)) {
             return nullptr;
@@ -134,8 +136,9 @@ private:
         return nullptr;
     }
 
-    /// The verb may be another than the one typed, unless the author has taken that one out of use.
-    ParseResult order(VerbId meant, WordSpan first, ThingId second = none, ThingId source = none) {
+    /// Resolves the first objects and builds the command. `meant` may differ from the verb typed: "look key" means
+    /// `examine`. `source` is the Y of "take X from Y".
+    ParseResult command(VerbId meant, WordSpan first, ThingId second = none, ThingId source = none) {
         if (scope_->model.verbs[meant].phrases.empty()) {
             return tooManyWords();
         }
@@ -154,46 +157,48 @@ private:
         return ActionCommand{meant, std::move(*things), second};
     }
 
-    ParseResult orderWith(VerbId meant, WordSpan first, WordSpan second) {
+    /// As command(), with a second object. If both objects fail, the first one's failure is reported.
+    ParseResult commandWith(VerbId meant, WordSpan first, WordSpan second) {
         if (const std::optional<ThingId> thing = nouns_.second(meant, second)) {
-            return order(meant, first, *thing);
+            return command(meant, first, *thing);
         }
         const ParseResult failure = nouns_.failure();
         return nouns_.firsts(meant, first) ? failure : nouns_.failure();
     }
 
-    /// "X link Y".
-    ParseResult readWithPreposition(WordSpan first, const std::string& link, WordSpan second) {
-        const bool isInto = plays(link, Role::In) || plays(link, Role::On);
+    /// Parses "VERB first PREPOSITION second".
+    ParseResult parseWithPreposition(WordSpan first, const std::string& preposition, WordSpan second) {
+        const bool isInto = plays(preposition, Role::In) || plays(preposition, Role::On);
         const WordSpan bare = trimArticles(scope_->lexicon(), second);
         const bool isFloor =
             bare.size() == 1 && plays(bare.front(), Role::Floor) && matchThings(*scope_, second).empty();
         if ((is(BuiltIn::Put) || is(BuiltIn::Release)) && isInto) {
-            return isFloor ? order(verbId(BuiltIn::Release), first) : orderWith(verbId(BuiltIn::Put), first, second);
+            return isFloor ? command(verbId(BuiltIn::Release), first)
+                           : commandWith(verbId(BuiltIn::Put), first, second);
         }
-        if (is(BuiltIn::Talk) && plays(link, Role::About)) {
+        if (is(BuiltIn::Talk) && plays(preposition, Role::About)) {
             return ask(first, second);
         }
         if (grammar().second == Slot::Thing) {
-            return orderWith(verb(), first, second);
+            return commandWith(verb(), first, second);
         }
-        if (is(BuiltIn::Open) && plays(link, Role::With)) {
+        if (is(BuiltIn::Open) && plays(preposition, Role::With)) {
             return openWith(first, second);
         }
-        if (!isInto && !plays(link, Role::From) && !plays(link, Role::Of)) {
-            return order(verb(), rest_);
+        if (!isInto && !plays(preposition, Role::From) && !plays(preposition, Role::Of)) {
+            return command(verb(), rest_);
         }
         if (isFloor) {
-            return order(verb(), first);
+            return command(verb(), first);
         }
         const std::optional<ThingId> source = nouns_.second(verbId(BuiltIn::Put), second);
-        return source ? order(is(BuiltIn::Doff) ? verbId(BuiltIn::Grab) : verb(), first, none, *source)
+        return source ? command(is(BuiltIn::Doff) ? verbId(BuiltIn::Grab) : verb(), first, none, *source)
                       : nouns_.failure();
     }
 
-    /// `open` uses the right key by itself. With any other, `unlock` says what is wrong.
+    /// "open X with Y" becomes `open` if Y is the right key, and otherwise `unlock`, which explains the failure.
     ParseResult openWith(WordSpan first, WordSpan second) {
-        ParseResult result = orderWith(verbId(BuiltIn::Unlock), first, second);
+        ParseResult result = commandWith(verbId(BuiltIn::Unlock), first, second);
         const ActionCommand* unlock = std::get_if<ActionCommand>(&result);
         if (unlock != nullptr && scope_->model.things[unlock->firsts.front()].key == unlock->second) {
             return ActionCommand{verb(), unlock->firsts};
@@ -201,9 +206,9 @@ private:
         return result;
     }
 
-    /// The first object alone, and a question if the verb needs another.
-    ParseResult readLone(WordSpan first) {
-        ParseResult result = order(verb(), first);
+    /// Parses the first object alone. If the verb needs a second, it is inferred or asked for.
+    ParseResult parseFirst(WordSpan first) {
+        ParseResult result = command(verb(), first);
         const ActionCommand* lone = std::get_if<ActionCommand>(&result);
         if (lone == nullptr || grammar().fewest < 2) {
             return result;
@@ -211,24 +216,24 @@ private:
         if (is(BuiltIn::Give) && onlyCharacter(*scope_) != none && lone->firsts.front() != onlyCharacter(*scope_)) {
             return ActionCommand{verb(), lone->firsts, onlyCharacter(*scope_)};
         }
-        const auto [question, link] = is(BuiltIn::Put)    ? std::pair(Message("what_in"), Role::In)
-                                      : is(BuiltIn::Give) ? std::pair(Message("what_to"), Role::To)
-                                      : is(BuiltIn::Ask)  ? std::pair(Message("about_what"), Role::About)
-                                                          : std::pair(Message("what_with"), Role::With);
-        return Incomplete{question, lone->firsts.front(), spokenVerb(), world::keyOf(scope_->lexicon().wordFor(link)),
-                          phrase_->words.size() + first.size()};
+        const auto [question, preposition] = is(BuiltIn::Put)    ? std::pair(Message("what_in"), Role::In)
+                                             : is(BuiltIn::Give) ? std::pair(Message("what_to"), Role::To)
+                                             : is(BuiltIn::Ask)  ? std::pair(Message("about_what"), Role::About)
+                                                                 : std::pair(Message("what_with"), Role::With);
+        return Incomplete{question, lone->firsts.front(), spokenVerb(),
+                          world::keyOf(scope_->lexicon().wordFor(preposition)), phrase_->words.size() + first.size()};
     }
 
-    ParseResult readObjects() {
+    ParseResult parseObjects() {
         const bool isOneThing = rest_.size() == 1 || !matchThings(*scope_, rest_).empty();
         if (isOneThing && grammar().fewest < 2) {
-            return readLone(rest_);
+            return parseFirst(rest_);
         }
         BestParse best;
-        // "give her the letter", unlike "give her letter".
+        // In "give her the letter", unlike "give her letter", "her" is the recipient.
         if (is(BuiltIn::Give) && rest_.size() > 2 && plays(rest_[0], Role::Person) &&
             (plays(rest_[1], Role::Article) || plays(rest_[1], Role::Filler))) {
-            return orderWith(verb(), rest_.subspan(1), rest_.first(1));
+            return commandWith(verb(), rest_.subspan(1), rest_.first(1));
         }
         for (std::size_t at = 1; at < rest_.size(); ++at) {
             const WordSpan first = rest_.first(at);
@@ -239,15 +244,15 @@ private:
             }
             const bool trailsOff = isEmpty(second) && grammar().second == Slot::Thing;
             if ((trailsOff || !isEmpty(second)) &&
-                best.offer(trailsOff ? readLone(first) : readWithPreposition(first, rest_[at], second))) {
+                best.offer(trailsOff ? parseFirst(first) : parseWithPreposition(first, rest_[at], second))) {
                 return best.take();
             }
         }
-        bool isSettled = best.offer(readLone(rest_));
+        bool isSettled = best.offer(parseFirst(rest_));
         for (std::size_t at = 1; !isSettled && grammar().second == Slot::Thing && at < rest_.size(); ++at) {
             // "give the troll the coin" names its objects the other way round.
-            isSettled = best.offer(is(BuiltIn::Give) ? orderWith(verb(), rest_.subspan(at), rest_.first(at))
-                                                     : orderWith(verb(), rest_.first(at), rest_.subspan(at)));
+            isSettled = best.offer(is(BuiltIn::Give) ? commandWith(verb(), rest_.subspan(at), rest_.first(at))
+                                                     : commandWith(verb(), rest_.first(at), rest_.subspan(at)));
         }
         return best.take();
     }
@@ -258,22 +263,22 @@ private:
             return Incomplete{.question = "whom", .word = spokenVerb(), .keep = phrase_->words.size()};
         }
         ParseResult result = isImplied ? ActionCommand{verbId(BuiltIn::Ask), {onlyCharacter(*scope_)}}
-                                       : order(verbId(BuiltIn::Ask), whom);
+                                       : command(verbId(BuiltIn::Ask), whom);
         if (ActionCommand* question = std::get_if<ActionCommand>(&result)) {
             question->second = parseTopic(*scope_, question->firsts.front(), topic);
         }
         return result;
     }
 
-    ParseResult readQuestion() {
+    ParseResult parseAsk() {
         const auto about =
             std::ranges::find_if(rest_, [&](const std::string& word) { return plays(word, Role::About); });
         if (about != rest_.end()) {
             const WordSpan whom(rest_.begin(), about);
-            return about + 1 == rest_.end() ? readLone(whom) : ask(whom, {about + 1, rest_.end()});
+            return about + 1 == rest_.end() ? parseFirst(whom) : ask(whom, {about + 1, rest_.end()});
         }
         BestParse best;
-        bool isSettled = best.offer(readLone(rest_));
+        bool isSettled = best.offer(parseFirst(rest_));
         for (std::size_t at = rest_.size() - 1; !isSettled && at > 0; --at) {
             isSettled = !isEmpty(rest_.first(at)) && best.offer(ask(rest_.first(at), rest_.subspan(at)));
         }
@@ -287,7 +292,8 @@ private:
     NounResolver nouns_;
 };
 
-/// "north", or the name of an exit here, unless it is also a whole command: `leave` is a way out, but `look` is not.
+/// Whether the words are just a direction or an exit, and so mean `go`. A verb that is complete without an object, such
+/// as `look`, wins over an exit of the same name.
 bool isBareExit(const Scope& scope, WordSpan words, const std::vector<VerbMatch>& verbs) {
     const VerbPhrase* phrase = verbs.empty() ? nullptr : verbs.front().phrase;
     const bool isWhole = phrase != nullptr && phrase->words.size() == words.size();
@@ -327,7 +333,7 @@ ParseResult parseCommand(const Scope& scope, Words& words) {
     for (const VerbMatch& match : verbs) {
         Words reordered = match.particle == noWord ? Words() : words;
         bringParticleForward(match, reordered);
-        ParseResult result = CommandParser(scope, reordered.empty() ? words : reordered, *match.phrase).read();
+        ParseResult result = CommandParser(scope, reordered.empty() ? words : reordered, *match.phrase).parse();
         const bool works = !isError(result);
         if (works || !firstTried) {
             firstTried.emplace(std::move(result), std::move(reordered));

@@ -1,4 +1,4 @@
-// What follows `go`: an exit, a direction, a door, or a room that the player has seen.
+// Parses what follows `go`: an exit, a direction, a door, or a room that the player has seen.
 #include "parse/nouns.hpp"
 #include "play/narrator.hpp"
 #include "play/pathfinding.hpp"
@@ -17,7 +17,7 @@ ActionCommand goBy(ExitWordId word) {
     return {verbId(BuiltIn::Go), {word}};
 }
 
-/// The first of the world's exit words that is this key, or a spelling of the same direction, and that passes.
+/// The first exit word that `passes` accepts, among the word with this key and other spellings of the same direction.
 template <typename Test>
 ExitWordId findWord(const Lexicon& lexicon, const std::string& key, Test passes) {
     if (const auto exact = lexicon.exits.find(key); exact != lexicon.exits.end() && passes(exact->second)) {
@@ -31,6 +31,7 @@ ExitWordId findWord(const Lexicon& lexicon, const std::string& key, Test passes)
     return none;
 }
 
+/// The seen rooms that the words fit best. Only the rooms listed under the rarest of the words are tried.
 std::vector<RoomId> matchRooms(const Scope& scope, WordSpan words, int leastFit) {
     const Lexicon& lexicon = scope.lexicon();
     const std::vector<RoomId>* fewest = nullptr;
@@ -44,6 +45,7 @@ std::vector<RoomId> matchRooms(const Scope& scope, WordSpan words, int leastFit)
                     [&](RoomId room) { return scope.hasSeen(room) ? fitOf(lexicon, lexicon.rooms[room], words) : 0; });
 }
 
+/// Chooses among the rooms that `go to` might mean, or asks which.
 ParseResult walkTo(const Scope& scope, std::vector<RoomId> rooms, const std::string& key) {
     constexpr std::size_t mostOffered = 10;
     const RoomId here = scope.state.room();
@@ -83,7 +85,8 @@ const ExitModel* onlyExit(const Scope& scope, Test passes) {
     return std::ranges::count_if(exits, fits) == 1 ? &*std::ranges::find_if(exits, fits) : nullptr;
 }
 
-/// The place itself, where the words name no exit: a door, a room that has been seen, or one next door that is in view.
+/// Parses words that name no exit as a door, a seen room, or an adjacent room that the description mentions.
+/// `isTowards` is true after "to", as in "go to the pub".
 std::optional<ParseResult> parsePlace(const Scope& scope, WordSpan target, bool isTowards) {
     const std::vector<ThingId> things = matchThings(scope, target);
     if (const ExitModel* exit = findDoor(scope, things)) {
@@ -109,7 +112,7 @@ std::optional<ParseResult> parsePlace(const Scope& scope, WordSpan target, bool 
     return std::nullopt;
 }
 
-/// Drops one preposition after another from `way` until it names an exit: "out through the gate", "through the gate".
+/// Drops leading prepositions from `target` until it names an exit: "out through the gate", "through the gate", "gate".
 const ExitModel* matchExitPastPrepositions(const Scope& scope, WordSpan& target) {
     for (;; target = target.subspan(1)) {
         for (const WordSpan result : {target, trimArticles(scope.lexicon(), target)}) {
@@ -159,7 +162,7 @@ ParseResult parseGo(const Scope& scope, WordSpan words, WordSpan target) {
     }
     std::optional<ParseResult> place = parsePlace(scope, target, isTowards);
     if (!isTowards && known != none && !(place && std::holds_alternative<ActionCommand>(*place))) {
-        return goBy(known); // An exit of some other room is refused here, rather than walked to.
+        return goBy(known); // Another room's exit word is refused, not treated as `go to`.
     }
     const ExitModel* byFirstWord =
         whole.size() > 1 && !isTowards ? matchExit(scope, whole.first(1)) : nullptr; // "up the stairs"

@@ -1,20 +1,20 @@
-// The words that a player can be expected to know: the only ones that completion offers and typos are mended into.
+// The words that the player has met. Completion and typo correction offer no others, so they never spoil a puzzle.
 #pragma once
 
 #include "parse/parse.hpp"
 
 namespace zuul::detail::inline parse {
 
-/// These give words as they are shown, with their accents, and perhaps more than once.
+/// These return words as they are displayed, with accents. A word may repeat.
 Words knownVerbWords(const Scope& scope);
 Words knownThingWords(const Scope& scope);
 Words knownExitWords(const Scope& scope);
 Words knownRoomWords(const Scope& scope);
 
-/// Those that could finish the last word of the line, sorted.
+/// The known words that could complete the last word of the line, sorted.
 Words completeWord(const Scope& scope, std::string_view line);
 
-/// What CommandWords::getCommandList() gives.
+/// The usual word for each command that has a use in this world, joined by spaces.
 std::string listCommandWords(const Model& model);
 
 } // namespace zuul::detail::inline parse

@@ -50,7 +50,7 @@ int fitOf(const Lexicon& lexicon, const world::NameWords& names, WordSpan words)
     if (world::isAmong(names.heads, *last)) {
         return 3;
     }
-    // No thing is called "of", "all" or "it" just because its description has the word.
+    // A function word such as "of", "all" or "it" does not name a thing just by being in its description.
     return lexicon.roles.contains(*last) && !lexicon.plays(*last, Role::NoTypo) && !lexicon.plays(*last, Role::Door) &&
                    !lexicon.plays(*last, Role::Ordinal)
                ? 0
@@ -79,7 +79,7 @@ std::string keyWord(const Model& model, ThingId thing) {
     return keyMark + model.lexicon.things[thing].key;
 }
 
-/// Whether the verb makes plain sense with this thing.
+/// Whether the thing is a plausible object of the verb. This breaks ties, and decides what "all" covers.
 bool NounResolver::isLikely(const Use& use, ThingId id) const {
     const ThingModel& thing = scope_->model.things[id];
     const State& state = scope_->state;
@@ -119,11 +119,12 @@ bool NounResolver::isLikely(const Use& use, ThingId id) const {
     }
 }
 
+/// Disambiguates between things that fit the phrase equally well. If the player must decide, it fails with Ambiguity.
 std::optional<ThingId> NounResolver::choose(const Use& use, WordSpan phrase, std::vector<ThingId> things) {
     prefer(things, [&](ThingId thing) { return isLikely(use, thing); });
     prefer(things,
            [&](ThingId thing) { return use.verb != verbId(BuiltIn::Grab) || !world::isCarried(scope_->state, thing); });
-    // Of "a key" and "a brass key", "key" must mean the first, or nothing could.
+    // Given "a key" and "a brass key", "key" must mean the first, which could not be named otherwise.
     prefer(things, [&](ThingId thing) {
         return std::ranges::all_of(world::splitWords(scope_->prose().description(thing)), [&](const std::string& word) {
             return isSkippable(scope_->lexicon(), word) || world::contains(phrase, word);
@@ -154,6 +155,7 @@ std::optional<ThingId> NounResolver::pronoun(const std::string& word) {
     return thing;
 }
 
+/// Sets failure() to the most helpful error for a phrase that names nothing in reach.
 void NounResolver::explainMiss(const Use& use, WordSpan phrase) {
     const Scope& scope = *scope_;
     for (std::size_t length = phrase.size() - 1; length > 0; --length) {
@@ -184,7 +186,7 @@ void NounResolver::explainMiss(const Use& use, WordSpan phrase) {
     failure_ = std::move(error);
 }
 
-/// "talk to Tom" is never about "Tom's letter".
+/// As matchThings(), but where a character is wanted, "Tom" does not match "Tom's letter".
 std::vector<ThingId> NounResolver::match(const Use& use, WordSpan phrase) const {
     std::vector<ThingId> things = matchThings(*scope_, phrase);
     if (isVerb(use.verb, {BuiltIn::Talk, BuiltIn::Ask}) || (!use.isFirst && isVerb(use.verb, {BuiltIn::Give}))) {
@@ -225,7 +227,7 @@ std::optional<ThingId> NounResolver::second(VerbId verb, WordSpan phrase) {
     return one({verb, false, none}, phrase);
 }
 
-/// "all", or with a kind, "all the keys".
+/// Adds the things that "all" means, or "all the keys" if `kind` is not empty.
 bool NounResolver::addAll(const Use& use, WordSpan kind, std::vector<ThingId>& things) {
     const Scope& scope = *scope_;
     std::vector<ThingId> pool = scope.inReach;

@@ -1,11 +1,11 @@
-// From words to the things in reach.
+// Resolves noun phrases to things in scope.
 #pragma once
 
 #include "parse/parse.hpp"
 
 namespace zuul::detail::inline parse {
 
-/// Keeps those that pass, unless none does.
+/// Removes the ids that fail the test, unless all do.
 template <typename Test>
 void prefer(std::vector<std::uint32_t>& ids, Test passes) {
     if (ids.size() > 1 && std::ranges::any_of(ids, passes)) {
@@ -26,31 +26,31 @@ std::vector<std::uint32_t> bestFits(std::span<const std::uint32_t> ids, int leas
     return best;
 }
 
-/// How well the words fit: 0 not at all, 1 by description, 2 by name, 3 ending in a main word.
+/// How well the words name a thing or room: 0 not at all, 1 by its description, 2 by its name, 3 by a head noun.
 int fitOf(const Lexicon& lexicon, const world::NameWords& names, WordSpan words);
 
-/// Those of the candidates that the words fit best.
+/// The candidates that the words fit best. The candidates default to the things in reach.
 std::vector<ThingId> matchThings(const Scope& scope, WordSpan words, const std::vector<ThingId>& candidates);
 inline std::vector<ThingId> matchThings(const Scope& scope, WordSpan words) {
     return matchThings(scope, words, scope.inReach);
 }
 
-/// The words without the articles and fillers at either end, unless that would leave none.
+/// Removes leading articles and fillers and trailing fillers, but keeps at least one word.
 WordSpan trimArticles(const Lexicon& lexicon, WordSpan words);
 
 /// Whether the player can read the word in the room's description.
 bool isInView(const Scope& scope, const std::string& word);
 
-/// The character in reach, if there is just one. If `singular`, the like of a crowd is not counted.
+/// The only character in reach, or `none`. If `singular`, plural characters such as a crowd do not count.
 ThingId onlyCharacter(const Scope& scope, bool singular = false);
 
-/// The word that names exactly this thing.
+/// The `#key` word that names exactly this thing.
 std::string keyWord(const Model& model, ThingId thing);
 
-/// Finds the objects of one command. Each function gives nothing on failure, and trouble() then says why.
+/// Resolves the objects of one command. Each function returns nothing on failure, and failure() then says why.
 class NounResolver {
 public:
-    /// `command` is all of the words, of which each phrase given later is a part.
+    /// `command` is the whole command. Every phrase passed later must be a subspan of it.
     NounResolver(const Scope& scope, WordSpan command) : scope_(&scope), command_(command) {}
 
     /// The second object of the verb.
@@ -61,6 +61,7 @@ public:
     [[nodiscard]] const ParseResult& failure() const { return failure_; }
 
 private:
+    /// The position that a noun fills in the command.
     struct Use {
         VerbId verb;
         bool isFirst;

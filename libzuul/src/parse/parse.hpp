@@ -1,4 +1,4 @@
-// What the parser is given, and what it makes of one command.
+// The parser's input (Scope), its output (ParseResult) and its entry points. Parsing never changes the game.
 #pragma once
 
 #include "parse/verb_phrases.hpp"
@@ -10,19 +10,20 @@
 
 namespace zuul::detail::inline parse {
 
+/// What "it", "him" or "her", and "them" currently refer to.
 struct Pronouns {
     ThingId it = none;
     ThingId person = none;
     std::vector<ThingId> them{};
 };
 
-/// All that the player can refer to just now. The parser looks at nothing else, so it cannot give anything away.
+/// Everything that the player can refer to now. The parser resolves names against this alone, so it gives nothing away.
 struct Scope {
     const Model& model;
     const State& state;
     const std::vector<ThingId>& inReach;
     const Pronouns& pronouns;
-    const std::vector<bool>& seen; ///< By RoomId; empty if none is.
+    const std::vector<bool>& seen; ///< By RoomId. May be empty, if no room has been seen.
 
     [[nodiscard]] const Lexicon& lexicon() const { return model.lexicon; }
     [[nodiscard]] bool plays(const std::string& word, Role role) const { return model.lexicon.plays(word, role); }
@@ -30,12 +31,12 @@ struct Scope {
     [[nodiscard]] play::Prose prose() const { return {model, state, 0}; }
 };
 
-/// A turn for each of `firsts`.
+/// A command that acts on the world. It becomes one Action, and so one turn, for each of `firsts`.
 struct ActionCommand {
     VerbId verb = none;
     std::vector<std::uint32_t> firsts{none};
     std::uint32_t second = none;
-    std::size_t unknownWord = noWord; ///< An unknown word after `go`: a refusal, unless it is a typo.
+    std::size_t unknownWord = noWord; ///< The position of an unknown word after `go`, which may be a typo.
 
     bool operator==(const ActionCommand&) const = default;
 };
@@ -50,57 +51,59 @@ struct GoTo {
     RoomId room = none;
 };
 
-/// The words from `begin` to `end` fit several things.
+/// The words from position `begin` to `end` fit several things, so the player must be asked which.
 struct Ambiguity {
     std::size_t begin = 0;
     std::size_t end = 0;
     std::vector<ThingId> things{};
 };
 
-/// Something is missing. The player's next line may supply it, after the first `keep` words and `link`.
+/// An object is missing, so `question` is asked. The answer is appended to the first `keep` words and `preposition`.
 struct Incomplete {
     Message question;
     ThingId thing = none;
     std::string word{};
-    std::string link{};
+    std::string preposition{};
     std::size_t keep = noWord;
 };
 
+/// The command was not understood. `word`, `thing` and `other` are the arguments of the message.
 struct ParseError {
     Message message;
     std::string word{};
-    std::size_t badWord = noWord; ///< The word that `oops` would replace.
+    std::size_t badWord = noWord; ///< The position of the word that `oops` would replace.
     ThingId thing = none;
     ThingId other = none;
 };
 
 using ParseResult = std::variant<ParseError, ActionCommand, MetaCommand, GoTo, Ambiguity, Incomplete>;
 
-/// Reads one command. It may put the words in another order, to which the reading's positions then refer.
+/// Parses one command. It may reorder `words` ("pick it up"), and positions in the result refer to the new order.
 ParseResult parseCommand(const Scope& scope, Words& words);
 
-/// Removes the first command from a line, as takeCommand() does.
+/// As the takeCommand() of verb_phrases.hpp, but it uses the scope to tell "take key and lamp" from two commands.
 WordSpan takeCommand(const Scope& scope, WordSpan& rest);
 
-/// Reads what follows `go`; `words` is the whole command.
-ParseResult parseGo(const Scope& scope, WordSpan words, WordSpan way);
+/// Parses `target`, the part of the command `words` that follows `go`.
+ParseResult parseGo(const Scope& scope, WordSpan words, WordSpan target);
 
 /// The visible exit of the player's room that these words name, or null.
-const ExitModel* matchExit(const Scope& scope, WordSpan way);
+const ExitModel* matchExit(const Scope& scope, WordSpan target);
 
-/// `none` for a topic that the world does not have.
+/// The topic that the words name, preferring one that `asked` has a reply for; `none` if there is none.
 TopicId parseTopic(const Scope& scope, ThingId asked, WordSpan words);
 
+/// A command with its typos corrected, and its parse.
 struct Correction {
     Words words;
     ParseResult result;
-    bool isObvious = true; ///< No other mending is as near.
+    bool isObvious = true; ///< No different correction is equally likely.
 };
 
-/// The position of the word that kept a reading from working, or `noWord`.
+/// The position of the word that the parser did not know, or `noWord`.
 std::size_t badWordOf(const ParseResult& result);
 
-/// The command with its bad word, and any after it, mended into words that the player knows, if it then reads better.
+/// Replaces the bad word, and then any later ones, with close known words. Returns nothing if no such change helps.
 std::optional<Correction> correctTypos(const Scope& scope, const Words& words, std::size_t badWord, int typosLeft = 3);
 
 } // namespace zuul::detail::inline parse

@@ -1,4 +1,4 @@
-// Tries wordings from the most natural to the most exact, and lets the parser itself judge each.
+// The inverse of parsing. It tries wordings from the most natural to the most exact, until one parses as the action.
 #include "parse/phrasing.hpp"
 
 #include "parse/nouns.hpp"
@@ -52,8 +52,8 @@ bool readsAs(const Scope& scope, const std::string& line, const Action& action) 
         return false;
     }
     const ParseResult result = parseCommand(scope, words);
-    const ActionCommand* order = std::get_if<ActionCommand>(&result);
-    return order != nullptr && *order == ActionCommand{action.verb, {action.first}, action.second};
+    const ActionCommand* command = std::get_if<ActionCommand>(&result);
+    return command != nullptr && *command == ActionCommand{action.verb, {action.first}, action.second};
 }
 
 } // namespace

@@ -1,9 +1,11 @@
+// Resolves the Y of "ask X about Y" to a topic.
 #include "parse/nouns.hpp"
 
 namespace zuul::detail::inline parse {
 namespace {
 
-/// 0 for no fit. The phrase itself is best, then the longest phrase that the words hold, then one that holds them.
+/// Higher is better: an exact match, then the longest phrase within the words, then a phrase that contains them, then
+/// 0.
 std::size_t topicFit(const Words& phrase, WordSpan words) {
     if (std::ranges::equal(phrase, words)) {
         return noWord;

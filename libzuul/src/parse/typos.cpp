@@ -1,5 +1,6 @@
-// A typo is one slip of the fingers (two in a long word) away from a known word with which the command makes sense.
-// Short words lie close together, so in those a wrong letter counts as a slip only if its key is next to the right one.
+// Typo correction. A candidate is a known word within edit distance 1 (2 for a long word). The closest few are
+// substituted in turn and the command parsed again; the best parse wins. Short words lie close together, so in those a
+// wrong letter counts only if its key is next to the right one on a QWERTY keyboard.
 #include "parse/known_words.hpp"
 
 #include "support/spelling.hpp"
@@ -26,7 +27,7 @@ bool hasDigit(std::string_view word) {
     return word.find_first_of("0123456789") != std::string_view::npos;
 }
 
-/// Lower is likelier; `noSlip` if `typed` is not a way to mistype `meant`.
+/// How unlikely `typed` is as a typo for `meant`, from 0; `noTypo` if it is not one.
 int typoCost(std::string_view typed, std::string_view meant) {
     if (typed.size() < 3 || meant.size() < 2 || typed == meant || typed.size() > meant.size() + 4) {
         return noTypo;
@@ -34,7 +35,7 @@ int typoCost(std::string_view typed, std::string_view meant) {
     if (typed[0] != meant[0] && typed[1] != meant[1] && typed[0] != meant[1] && typed[1] != meant[0] && typed[0] > 0) {
         return noTypo;
     }
-    if (hasDigit(typed) && hasDigit(meant)) { // "key3" is no slip for "key2".
+    if (hasDigit(typed) && hasDigit(meant)) { // "key3" is not a typo for "key2".
         return noTypo;
     }
     const std::size_t length = support::countCharacters(typed);
@@ -56,7 +57,7 @@ int typoCost(std::string_view typed, std::string_view meant) {
     return length > 4 || areNeighbours(*wrong, *right) ? 2 : noTypo;
 }
 
-/// A real word stays as it is: one of the game's own, even if it is out of sight, or a common one.
+/// Whether the word must not be corrected: the world uses it (even out of sight), or it is a common word.
 bool isRealWord(const Scope& scope, const std::string& word, bool isVerb) {
     const Lexicon& lexicon = scope.lexicon();
     return lexicon.directions.contains(word) || lexicon.exits.contains(word) ||
@@ -94,7 +95,7 @@ std::vector<std::pair<int, std::string>> listNearWords(const Scope& scope, const
     return near;
 }
 
-/// Lower is better. A mended verb is worth having even if its noun is then missing.
+/// Ranks a parse, lower being better. A corrected verb is useful even if its noun is then missing.
 int rankOf(const ParseResult& result) {
     return std::holds_alternative<ParseError>(result) ? 2 : std::holds_alternative<Incomplete>(result) ? 1 : 0;
 }
@@ -138,8 +139,8 @@ std::size_t badWordOf(const ParseResult& result) {
     if (const auto* error = std::get_if<ParseError>(&result)) {
         return error->badWord;
     }
-    const auto* order = std::get_if<ActionCommand>(&result);
-    return order == nullptr ? noWord : order->unknownWord;
+    const auto* command = std::get_if<ActionCommand>(&result);
+    return command == nullptr ? noWord : command->unknownWord;
 }
 
 } // namespace zuul::detail::inline parse

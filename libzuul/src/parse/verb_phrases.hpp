@@ -1,4 +1,4 @@
-// The part of parsing that needs no game: where a command ends, and which verb starts it.
+// The part of parsing that needs no game state: splitting a line into words and commands, and finding the verb.
 #pragma once
 
 #include "world/model.hpp"
@@ -14,7 +14,7 @@ inline constexpr std::size_t noWord = static_cast<std::size_t>(-1);
 
 struct VerbMatch {
     const VerbPhrase* phrase = nullptr;
-    std::size_t particle = noWord; ///< Where the phrase's last word stands, if it is apart: "pick the key up".
+    std::size_t particle = noWord; ///< The position of a detached last word: "up" in "pick the key up".
 };
 
 /// Splits a line as world::splitLine() does. A word that the world lacks is replaced by one that it has with the same
@@ -31,14 +31,14 @@ bool startsWithGo(const Lexicon& lexicon, WordSpan words);
 /// Turns "pick the key up" into "pick up the key".
 void bringParticleForward(const VerbMatch& match, Words& words);
 
-/// Whether the first word is a verb's or a direction.
+/// Whether the first word starts a verb phrase or is a direction.
 bool startsWithVerb(const Lexicon& lexicon, WordSpan words);
 
 /// Whether the word is a comma or an "and".
 bool isJoiner(const Lexicon& lexicon, const std::string& word);
 
-/// Removes the first command, which may be empty, and whatever ends it. A comma or an "and" ends it if
-/// `startsCommand` says so of the words up to the next such joiner.
+/// Removes the first command, which may be empty, and its terminator from `rest`. A comma or an "and" ends the command
+/// only if `startsCommand` accepts the words between it and the next separator.
 WordSpan takeCommand(const Lexicon& lexicon, WordSpan& rest, const std::function<bool(WordSpan)>& startsCommand);
 
 } // namespace zuul::detail::inline parse

@@ -92,7 +92,7 @@ void ActionLister::listPuts(const State& state, ThingId thing) {
     }
 }
 
-/// Whether the built-in verb might succeed, and do more than talk.
+/// Whether the built-in behaviour might change the state. A false positive only costs time.
 bool ActionLister::mayChangeState(const Action& action, const State& state) const {
     if (action.verb >= world::builtInCount || action.verb == verbId(BuiltIn::Go)) {
         return action.verb == verbId(BuiltIn::Go) && world::findExit(*model_, state, action.first) != nullptr;
@@ -164,7 +164,7 @@ void ActionLister::listObjects(const State& state, VerbId verb, Slot slot, bool 
             objects.push_back(topic);
         }
     } else if (slot == Slot::ExitWord) {
-        // A word that neither this room nor any pattern names does just what an unknown word does.
+        // Any word that neither this room's exits nor a rule names behaves like `none`, so it is not listed.
         objects = model_->verbs[verb].namedExits;
         for (const ExitModel& exit : model_->rooms[state.room()].exits) {
             if (!std::ranges::binary_search(model_->verbs[verb].namedExits, exit.word)) {

@@ -1,4 +1,4 @@
-// Which actions a player can cause, and which rules they meet.
+// Matches actions against rules, and lists the actions that a player can take.
 #pragma once
 
 #include "world/queries.hpp"
@@ -10,24 +10,24 @@ bool matches(const Model& model, const world::Pattern& pattern, const Action& ac
 /// Whether one of the rule's patterns matches and none of its exceptions does.
 bool matches(const Model& model, const world::Rule& rule, const Action& action);
 
-/// Whether the game answers this command with a `grab` of its first object, as a turn of its own, before the action.
-/// It does so for `put` and `wear` of a loose thing that is not held, unless an On rule matches the action.
+/// Whether the game does an implicit take: a `grab` of the first object, as a turn of its own, before the action. It
+/// does for `put` and `wear` of a portable thing that is not held, unless an On rule matches the action.
 bool needsGrabFirst(const Model& model, const State& state, const Action& action);
 
-/// What `grab` with no noun may mean, among the things in reach: the loose ones, or failing that the fixed ones.
+/// The candidates for `grab` with no noun: the portable things in reach, or if there are none, the fixed ones.
 std::vector<ThingId> listForBareGrab(const Model& model, const State& state, const std::vector<ThingId>& inReach);
 
-/// Lists the moves from a state. It keeps its storage, so keep one.
+/// The successor generator for a search over states. It reuses its buffers, so keep one for many calls.
 class ActionLister {
 public:
     explicit ActionLister(const Model& model);
 
-    /// Actions that a player can type here, enough of them to reach every state that one turn can reach. An action
-    /// that meets no rule and that the built-in verb must refuse is left out, since `wait` or a like verb that has no
-    /// rules passes the turn in the same way. Valid until the next call.
+    /// Lists enough actions to reach every state that one turn can reach. An action that triggers no rule and changes
+    /// nothing is left out, since it equals an idle verb such as `wait`. The result is valid until the next call.
     const std::vector<Action>& list(const State& state);
 
 private:
+    /// For a verb without rules: only the actions with which the built-in behaviour might change something.
     void listPlausible(const State& state, VerbId verb);
     void listAll(const State& state, VerbId verb);
     void listPuts(const State& state, ThingId thing);
@@ -37,7 +37,7 @@ private:
     [[nodiscard]] bool meetsRule(const Action& action) const;
 
     const Model* model_;
-    VerbId idleVerb_ = none;
+    VerbId idleVerb_ = none; ///< A verb that only lets a turn pass, if the world has one.
     std::vector<ThingId> inReach_;
     std::vector<std::uint32_t> firsts_;
     std::vector<std::uint32_t> seconds_;

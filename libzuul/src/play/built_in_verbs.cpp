@@ -1,4 +1,4 @@
-// The built-in verbs, one function each.
+// The built-in verbs, one function each. Each returns whether it succeeded, and changes nothing if it did not.
 #include "play/turn_context.hpp"
 
 namespace zuul::detail::inline play {
@@ -86,7 +86,7 @@ bool isTooMuchToCarry(const TurnContext& context, ThingId thing) {
         return false;
     }
     if (world::isCarried(context.state, thing)) {
-        return false; // Out of a bag and into the hand is no more to carry.
+        return false; // Taking it out of a carried bag adds no weight.
     }
     const ThingModel& lifted = model.things[thing];
     const std::int64_t weight =
@@ -242,6 +242,7 @@ bool doff(const TurnContext& context, ThingId thing) {
     return context.report("taken_off", {thing});
 }
 
+/// `talk` and `ask`. Every real reply is a rule, so the built-in verbs can only refuse.
 bool address(const TurnContext& context, ThingId thing, Message reply) {
     return context.refuse(context.model.things[thing].character ? reply : Message("not_a_character"), {thing});
 }

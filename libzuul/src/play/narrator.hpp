@@ -10,10 +10,11 @@ struct Reply;
 
 namespace zuul::detail::inline play {
 
-/// Writes what happens into a Reply, a line at a time.
+/// Writes the text of a turn into a Reply, a line at a time. It is called during the turn, so it sees the current
+/// state.
 class Narrator {
 public:
-    /// `turns` is read whenever a text shows it.
+    /// `turns` is kept by reference, so that `{turns}` shows the current count.
     Narrator(const Model& model, const State& state, const std::int64_t& turns, Reply& reply)
         : model_(&model), state_(&state), turns_(&turns), reply_(&reply) {}
 
@@ -25,11 +26,11 @@ public:
     void showThing(ThingId thing);
     void showContents(ThingId thing);
 
-    /// Takes back all after the first `size` bytes.
+    /// Discards everything after the first `size` bytes of the reply.
     void retract(std::size_t size);
-    /// Until the next call, this room is shown by its first line alone.
+    /// Until the next call, this room is shown by its title or first line alone. For rooms that `go to` walks through.
     void passThrough(RoomId room) { passing_ = room; }
-    /// Until the next call, `meant` is said in place of the stock refusal of `go`.
+    /// Until the next call, `meant` replaces the message `no_door`. For `back`, which is played as a `go`.
     void setNoDoor(std::optional<Message> meant) { noDoor_ = meant; }
 
     [[nodiscard]] Prose prose() const { return {*model_, *state_, *turns_}; }

@@ -1,4 +1,4 @@
-// Breadth-first search, at a cost of the seen rooms that are nearer than the goal.
+// Breadth-first search. Its cost is linear in the seen rooms that are nearer than the goal.
 #include "play/pathfinding.hpp"
 
 #include <deque>

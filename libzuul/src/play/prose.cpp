@@ -10,7 +10,7 @@ std::string spokenId(std::string id) {
     return id;
 }
 
-/// Not through Prose::append(), since a translation of `the` may itself ask for a definite thing.
+/// Fills `{word}` directly. Prose::append() could recurse for ever if a translation of `the` contained `{thing}`.
 std::string withWord(std::string pattern, std::string_view word) {
     constexpr std::string_view slot = "{word}";
     const std::size_t at = pattern.find(slot);
@@ -109,7 +109,7 @@ std::string Prose::definite(ThingId thing, bool inFull) const {
     const std::size_t space = whole.find(' ');
     const std::string first = support::lower(whole.substr(0, space));
     if (space == std::string::npos || !model_->lexicon.plays(first, Role::Article) || model.description.empty()) {
-        return whole; // A proper name, or the like of "your coat".
+        return whole; // It has no article to replace: a proper name, or a phrase such as "your coat".
     }
     if (!inFull && !model.name.empty()) {
         return withWord(stock("the"), model.name);

@@ -1,18 +1,18 @@
-// Texts and stock messages as the player reads them.
+// Renders text templates and stock messages into the strings that the player reads.
 #pragma once
 
 #include "world/queries.hpp"
 
 namespace zuul::detail::inline play {
 
-/// What a stock message is about: it fills `{thing}`, `{other}` and `{word}`.
+/// The arguments of a stock message. They fill `{thing}`, `{other}` and `{word}`.
 struct About {
     ThingId thing = none;
     ThingId other = none;
     std::string_view word{};
 };
 
-/// Fills in texts from the state as it is at each call.
+/// A cheap view of a game that renders texts. Each call reads the state as it is then.
 class Prose {
 public:
     Prose(const Model& model, const State& state, std::int64_t turns) : model_(&model), state_(&state), turns_(turns) {}
@@ -22,9 +22,9 @@ public:
     [[nodiscard]] std::string text(const world::Text& text) const;
     [[nodiscard]] std::string text(Message message, const About& about = {}) const;
 
-    /// "a rusty key".
+    /// The indefinite form: "a rusty key".
     [[nodiscard]] std::string description(ThingId thing) const;
-    /// "the key", or in full, "the rusty key".
+    /// The definite form: "the key", or in full, "the rusty key".
     [[nodiscard]] std::string definite(ThingId thing, bool inFull = false) const;
     /// The room's name, or its id.
     [[nodiscard]] std::string roomName(RoomId room) const;

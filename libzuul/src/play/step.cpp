@@ -75,7 +75,8 @@ bool fireIfDue(TurnContext& context, RuleId id) {
     return true;
 }
 
-/// Visits sorted lists as one, each rule once, until `visit` returns true.
+/// Merges sorted lists of rules and visits each rule once, in order, until `visit` returns true. Returns whether it
+/// did.
 template <typename Item, std::size_t Count, typename IdOf, typename Visit>
 bool anyInOrder(std::array<std::span<const Item>, Count> lists, IdOf idOf, Visit visit) {
     const auto headOf = [&](std::span<const Item> list) {
@@ -94,6 +95,8 @@ bool anyInOrder(std::array<std::span<const Item>, Count> lists, IdOf idOf, Visit
     }
 }
 
+/// Visits the rules that match the action, in file order, until `visit` returns true. The candidates are four ranges of
+/// the verb's index: for this first object or for any, each for this room or for any.
 template <typename Visit>
 bool anyMatching(const TurnContext& context, const std::vector<world::FiledRule>& rules, const Action& action,
                  Visit visit) {
@@ -138,13 +141,14 @@ void showRoom(TurnContext& context) {
     }
 }
 
+/// Shows the room again if it has become dark or light.
 void noticeLight(TurnContext& context) {
     if (context.narrator != nullptr && context.seemsDark != world::isDark(context.model, context.state)) {
         showRoom(context);
     }
 }
 
-/// False if the rules never let the player come to rest.
+/// Runs Enter rules until the player stays in one room. Returns false if maxArrivalsPerTurn is exceeded.
 bool settleArrivals(TurnContext& context, int& arrivals) {
     while (context.arrived) {
         if (++arrivals > maxArrivalsPerTurn) {
@@ -188,7 +192,7 @@ bool isPossible(const Model& model, const State& state, const Action& action) {
     const auto isFilled = [&](Slot slot, std::uint32_t object, bool needed) {
         return slot != Slot::Thing || (object == none ? !needed : world::isInReach(model, state, object));
     };
-    const bool bareGrab = action.verb == verbId(BuiltIn::Grab); // With nothing to grab, it is a refusal.
+    const bool bareGrab = action.verb == verbId(BuiltIn::Grab); // With nothing to grab, it still takes a turn.
     return !state.hasEnded() && isFilled(grammar.first, action.first, grammar.fewest >= 1 && !bareGrab) &&
            isFilled(grammar.second, action.second, grammar.fewest >= 2);
 }

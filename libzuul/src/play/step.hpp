@@ -7,7 +7,7 @@
 //      player now stands, which stop as soon as one of them sends the player on; then step 3 again;
 //   4. every EveryTurn rule, then step 3 again;
 //   5. the first ending that holds.
-// It costs what the player's room, the things held and the rules that could match cost, whatever the world's size.
+// Rules are indexed by verb, object and room, so the cost of a turn does not grow with the size of the world.
 #pragma once
 
 #include "world/queries.hpp"
@@ -18,32 +18,32 @@ namespace zuul::detail::inline play {
 
 class Narrator;
 
-/// Rules that send the player on from room to room this often in one turn are taken to go on for ever.
+/// If rules move the player this many times in one turn, they are assumed to be in an endless loop.
 inline constexpr int maxArrivalsPerTurn = 100;
 
 /// What happened in a turn. Reuse one, and step() allocates nothing.
 struct Turn {
     enum class Outcome : std::uint8_t {
         Impossible, ///< No turn: the game has ended, or a thing named is out of reach. Nothing changed.
-        Runaway,    ///< No turn: maxArrivalsPerTurn was passed, and all was taken back. `fired` names the culprits.
+        Runaway,    ///< No turn: maxArrivalsPerTurn was exceeded and the turn undone. `fired` lists the rules.
         Refused,    ///< A turn in which the action failed.
         Succeeded,
     };
 
     Outcome outcome = Outcome::Impossible;
-    bool byBuiltIn = false; ///< No On rule stood in for the verb.
+    bool byBuiltIn = false; ///< The built-in verb ran, because no On rule fired.
     std::vector<world::Change>
         changes{};               ///< Each write that altered a variable, in order: State::takeBack() undoes them.
     std::vector<RuleId> fired{}; ///< In order.
 };
 
 /// Plays one turn on `state`, in place. The result depends only on the state, the action and the answers of `chance`,
-/// so a search can find every outcome by replaying with each sequence of answers. Without a listener it makes no text.
-/// Throws only what `chance` or `listener` throws; `turn.changes` then still leads back.
+/// so a search can find every outcome by replaying with each sequence of answers. Without a narrator it makes no text.
+/// Throws only what `chance` or `narrator` throws; `turn.changes` can then still undo the partial turn.
 void step(const Model& model, State& state, const Action& action, world::Chance& chance, Turn& turn,
           Narrator* narrator = nullptr);
 
-/// The chance that a game is played with. Under one seed, the same actions meet the same luck.
+/// The Chance of a real game, which rolls dice. The same seed and actions give the same outcomes.
 class DiceChance final : public world::Chance {
 public:
     DiceChance(const Model& model, dice::Rng& rng) : model_(&model), rng_(&rng) {}

@@ -5,14 +5,14 @@
 
 namespace zuul::detail::inline play {
 
-/// A turn under way: what the verbs and the rules act through. Every write is noted in the Turn.
+/// What verbs and rules act through during one turn. Every write is recorded in `turn`, so that it can be undone.
 struct TurnContext {
     const Model& model;
     State& state;
     world::Chance& chance;
     Turn& turn;
     Narrator* narrator = nullptr;
-    bool seemsDark = false; ///< As the listener last knew the room.
+    bool seemsDark = false; ///< Whether the room was dark when the player was last shown it.
     bool arrived = false;   ///< The player has come into a room whose Enter rules have not yet run.
 
     [[nodiscard]] bool test(const world::Condition& condition) const {
@@ -45,26 +45,25 @@ struct TurnContext {
         }
     }
 
-    /// The author's own words if there are any, and otherwise the stock ones.
+    /// Says the author's text, or the stock message if that is empty.
     void say(const world::Text& text, Message otherwise, const About& about = {}) const {
         text.empty() ? say(otherwise, about) : say(text);
     }
 
-    /// Says why not, and is what a verb returns on failing.
+    /// Says the message and returns false, for a verb that fails.
     [[nodiscard]] bool refuse(Message message, const About& about = {}) const {
         say(message, about);
         return false;
     }
 
-    /// Says what was done, and is what a verb returns on succeeding.
+    /// Says the message and returns true, for a verb that succeeds.
     [[nodiscard]] bool report(Message message, const About& about = {}) const {
         say(message, about);
         return true;
     }
 };
 
-/// Carries out a verb for which no On rule stood in, on things that are in reach. False if it was refused, in which
-/// case nothing has changed.
+/// Runs the verb's default behaviour on things that are in reach. Returns false, and changes nothing, if it is refused.
 bool performVerb(TurnContext& context, const Action& action);
 
 } // namespace zuul::detail::inline play

@@ -1,4 +1,4 @@
-// The library's own way in to what a Game keeps private. For a World it is modelOf().
+// Gives the checker's hints read access to the private state of a Game.
 #pragma once
 
 #include "world/model.hpp"
@@ -15,7 +15,7 @@ struct GameAccess {
     static bool hasSeen(const Game& game, RoomId room);
     /// How many times `undo` would work.
     static std::size_t undoDepth(const Game& game);
-    /// What the `count`-th `undo` from now (from 1 to undoDepth()) would take back: pass it to State::takeBack().
+    /// The changes that the `count`-th `undo` from now (1 to undoDepth()) would revert, for State::takeBack().
     static std::span<const world::Change> undoChanges(const Game& game, std::size_t count);
 };
 

@@ -1,5 +1,6 @@
-// The rooms that `back` leads through. A beamer and each step of `undo` remember a trail too, so all trails share one
-// tree and each is just a mark in it: every operation but rooms() costs O(1).
+// The stacks of rooms that `back` retraces. Saves and the limit maxTrail call such a stack a trail.
+// Each undo entry and each charged beamer keeps a version of the stack, so it is a persistent stack: all versions share
+// one pool of nodes, and a version is the number of its top node. Every operation but rooms() costs O(1).
 #pragma once
 
 #include "world/limits.hpp"
@@ -11,12 +12,12 @@ namespace zuul::detail::inline session {
 
 class BackStacks {
 public:
-    /// One trail. Marks count up from 1, and one that is too old stands for no rooms.
+    /// One version of the stack. The oldest nodes are dropped past maxTrail, and their marks then read as empty.
     using Mark = std::uint64_t;
     static constexpr Mark start = 0;
 
     [[nodiscard]] bool isEmpty(Mark mark) const { return mark <= forgotten_; }
-    /// These two need a trail that is not empty.
+    /// These two need a stack that is not empty.
     [[nodiscard]] RoomId last(Mark mark) const { return stepAt(mark).room; }
     [[nodiscard]] Mark withoutLast(Mark mark) const {
         return stepAt(mark).back == 0 ? start : mark - stepAt(mark).back;
@@ -45,7 +46,7 @@ public:
 private:
     struct Step {
         RoomId room;
-        std::uint32_t back; ///< How many marks earlier the step before it is; 0 if there is none.
+        std::uint32_t back; ///< The distance in marks to the node below this one; 0 at the bottom.
     };
 
     [[nodiscard]] const Step& stepAt(Mark mark) const { return steps_[mark - forgotten_ - 1]; }

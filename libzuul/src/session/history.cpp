@@ -35,7 +35,7 @@ const play::Turn& History::playTurn(const Action& action, play::Narrator& narrat
     const Position before = now_;
     const RoomId from = state_.room();
     play::DiceChance chance(*model_, now_.rng);
-    ++now_.turns; // So that a text shows the turn that it is part of.
+    ++now_.turns; // Counted first, so that `{turns}` includes this turn.
     try {
         play::step(*model_, state_, action, chance, turn_, &narrator);
     } catch (...) {
@@ -66,13 +66,14 @@ BackStacks::Mark& History::beamerTrail(ThingId beamer) {
     return found != trails.end() ? found->second : trails.emplace_back(beamer, BackStacks::start).second;
 }
 
+/// Updates the back stack after a turn. Firing a beamer restores the stack that the player had on charging it.
 void History::followTrail(const Action& action, RoomId from, bool isBack) {
     const bool worked = turn_.byBuiltIn && turn_.outcome == play::Turn::Outcome::Succeeded;
     if (worked && action.verb == verbId(BuiltIn::Charge)) {
         beamerTrail(action.first) = now_.trail;
     } else if (worked && action.verb == verbId(BuiltIn::Fire)) {
         now_.trail = std::exchange(beamerTrail(action.first), BackStacks::start);
-        from = static_cast<RoomId>(turn_.changes.front().before - 1); // Firing first spends the charge.
+        from = static_cast<RoomId>(turn_.changes.front().before - 1); // The first change cleared the charge.
     }
     if (state_.room() != from) {
         const bool wentBack = isBack && state_.room() == previousRoom();
@@ -164,7 +165,7 @@ void History::adopt(const Snapshot& snapshot) {
     }
     now_.trail = marks.back();
     for (const auto& [beamer, rooms] : snapshot.beamerTrails) {
-        // What it has in common with the player's trail is stored once, as it was before the save.
+        // Share the nodes that it has in common with the player's stack, as it did before the save.
         const auto fork = std::ranges::mismatch(rooms, snapshot.trail).in1;
         BackStacks::Mark mark = marks[static_cast<std::size_t>(fork - rooms.begin())];
         std::for_each(fork, rooms.end(), [&](RoomId room) { mark = stacks_.with(mark, room); });

@@ -1,5 +1,5 @@
-// A game as it stands, with its past: the State, and beside it what the rules cannot see. Undo keeps only what each
-// command changed, so neither a turn nor taking it back costs more in a large world.
+// The current position of a game and its undo stack. Besides the State it holds what rules cannot see: the generator,
+// the turn count, the rooms seen and the back stack. An undo entry stores only what its command changed.
 #pragma once
 
 #include "play/step.hpp"
@@ -24,15 +24,15 @@ public:
     /// The room that `back` leads to, or `none`.
     [[nodiscard]] RoomId previousRoom() const;
 
-    /// The turns from here to the next call are taken back together. `label` says what they were.
+    /// Starts an undo entry: the turns until the next call are undone together. `label` is the command's text.
     void beginCommand(std::string label);
-    /// Plays a turn. If `isBack`, arriving in previousRoom() shortens the trail.
-    /// Throws dice::Error for a roll that cannot be made, and nothing has then changed.
+    /// Plays a turn. If `isBack`, arriving in previousRoom() pops the back stack instead of pushing onto it. Throws
+    /// dice::Error for a roll that cannot be made, and nothing has then changed.
     const play::Turn& playTurn(const Action& action, play::Narrator& narrator, bool isBack = false);
-    /// Whether the action would lose the game, or use up or give away something. Nothing changes.
+    /// Tries the action and undoes it, to see whether it would lose the game, or use up or give away something.
     bool wouldHarm(const Action& action);
 
-    /// The label of the command taken back, if there was one.
+    /// Undoes the last command and returns its label, or nothing if there is none.
     std::optional<std::string> undo();
     [[nodiscard]] std::size_t undoDepth() const { return past_.size(); }
     [[nodiscard]] std::span<const world::Change> undoChanges(std::size_t count) const {
@@ -40,15 +40,16 @@ public:
     }
 
     [[nodiscard]] Snapshot snapshot() const;
-    /// Goes on from the snapshot. This is a command like any other, and can be taken back.
+    /// Jumps to the snapshot, for `restore` and `restart`. This can be undone like any command.
     void adopt(const Snapshot& snapshot);
 
 private:
+    /// The part of a game that is small enough to copy into every undo entry.
     struct Position {
         dice::Rng rng;
         std::int64_t turns = 0;
         BackStacks::Mark trail = BackStacks::start;
-        std::vector<std::pair<ThingId, BackStacks::Mark>> beamerTrails{};
+        std::vector<std::pair<ThingId, BackStacks::Mark>> beamerTrails{}; ///< The back stack at each charge.
     };
 
     struct Entry {
@@ -58,7 +59,7 @@ private:
         std::vector<RoomId> seenFlipped{};
     };
 
-    /// The entry of the command under way.
+    /// The undo entry of the current command, which is created on first use.
     Entry& entry(const Position& before);
     void forgetOldCommands();
     void followTrail(const Action& action, RoomId from, bool isBack);

@@ -1,5 +1,5 @@
-// Save format 1: lines of words, ended by a checksum of all before it. It holds what differs from the start of the
-// world, by name, so that what an author adds later simply starts where the author put it.
+// Save format 1: lines of words, then a checksum. It records only what differs from the start of the world, and by
+// name, so a save still opens after the author adds rooms, things or rules.
 #include "session/save_format.hpp"
 #include "world/fingerprint.hpp"
 #include "world/limits.hpp"
@@ -21,7 +21,7 @@ using LineWords = std::span<const std::string_view>;
 
 constexpr std::string_view saveHeading = "zuul save ";
 constexpr std::string_view checksumHeading = "checksum ";
-/// By Variable::Kind.
+/// The first word of a variable's line, by Variable::Kind.
 constexpr auto lineKinds = std::to_array<std::string_view>(
     {"room", "ending", "thing", "flag", "counter", "exit-lock", "open", "locked", "charge", "retired", "scored"});
 
@@ -72,7 +72,7 @@ Number readNumber(std::string_view word) {
     return number;
 }
 
-/// The text between the heading and the checksum.
+/// Checks the format number and the checksum, and returns the text between them.
 std::string_view verifiedBody(std::string_view text) {
     const std::size_t headingEnd = text.find('\n');
     if (!text.starts_with(saveHeading)) {
@@ -151,7 +151,7 @@ private:
         }
     }
 
-    /// What only rules could read is dropped if the world no longer has it. What the player could see is not.
+    /// A flag, counter or lock that the world no longer has is ignored. A missing room, thing or ending is an error.
     void readVariable(VarKind kind, std::string_view name, LineWords fields) {
         State& state = snapshot_.state;
         // A lock is named "room.exit". Release 1.0.0 left some capitals in the exit's word, so fold it again.

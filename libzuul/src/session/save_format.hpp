@@ -8,20 +8,20 @@
 
 namespace zuul::detail::inline session {
 
-/// All that a save holds.
+/// The contents of a save.
 struct Snapshot {
     State state;
     dice::Rng rng;
     std::int64_t turns = 0;
     std::vector<RoomId> seen{};
-    std::vector<RoomId> trail{};                           ///< Oldest first.
-    std::map<ThingId, std::vector<RoomId>> beamerTrails{}; ///< The trail at each beamer's charge.
+    std::vector<RoomId> trail{};                           ///< The back stack, oldest first.
+    std::map<ThingId, std::vector<RoomId>> beamerTrails{}; ///< The back stack at each beamer's charge.
 };
 
-/// Throws LimitError.
+/// Serializes a game. Throws LimitError past maxSaveBytes.
 std::string writeSave(const Model& model, const Snapshot& snapshot);
 
-/// Throws SaveError.
+/// Parses a save. Throws SaveError if it is damaged or does not fit the world.
 Snapshot readSave(const Model& model, std::string_view text);
 
 } // namespace zuul::detail::inline session

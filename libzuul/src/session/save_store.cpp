@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 constexpr const char* saveEnding = ".save";
 
-/// A world's id may be anything, so all that could mean something to a file system is spelled out.
+/// A world's id may hold any character, so those that could be special in a path are percent-encoded.
 std::string folderName(std::string_view id) {
     std::string name;
     for (const char byte : id) {

@@ -7,11 +7,12 @@
 
 namespace zuul::detail::inline session {
 
-/// The name under which these words of splitLine() are kept. Throws SaveError if they look like a path.
+/// Joins words from world::splitLine() into the name of a save. Throws SaveError if it is too long or looks like a
+/// path.
 std::string saveName(WordSpan words);
 
-/// Where one world's saves and transcripts are kept: a folder of its own, or else memory. Each function takes a name
-/// from shelfName(), and throws SaveError with the reason.
+/// Keeps one world's saves and transcripts in a folder, or its saves in memory. Names come from saveName(). Each
+/// function throws SaveError on failure.
 class SaveStore {
 public:
     /// If `folder` is empty, no file is touched.
@@ -20,7 +21,7 @@ public:
     void store(const std::string& name, std::string save);
     [[nodiscard]] std::string fetch(const std::string& name) const;
 
-    /// Returns the path of the transcript.
+    /// Appends to a transcript, and returns its path.
     std::string transcribe(const std::string& name, std::string_view text) const;
 
 private:

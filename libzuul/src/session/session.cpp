@@ -15,7 +15,7 @@ void appendWords(Words& words, WordSpan more) {
     words.insert(words.end(), more.begin(), more.end());
 }
 
-/// The place in a list that "2" or "the second one" gives, from 0.
+/// The index, from 0, that an answer such as "2" or "the second one" gives, or `noWord`.
 std::size_t ordinalOf(const Lexicon& lexicon, WordSpan answer) {
     const WordSpan bare = parse::trimArticles(lexicon, answer);
     if (bare.size() != 1) {
@@ -51,31 +51,31 @@ Reply Session::execute(const Game& game, std::string_view line) {
     constexpr std::size_t usualReplyBytes = 240;
     Reply reply;
     reply.text.reserve(usualReplyBytes);
-    LineContext exchange{game, line, play::Narrator(*model_, history_.state(), history_.turns(), reply)};
+    LineContext context{game, line, play::Narrator(*model_, history_.state(), history_.turns(), reply)};
     hasQuit_ = false;
     if (!support::trim(line).starts_with('#')) {
-        answerLine(exchange);
+        answerLine(context);
     }
     if (!transcript_.empty()) {
-        transcribe(exchange, reply);
+        transcribe(context, reply);
     }
     return reply;
 }
 
-void Session::answerLine(LineContext& exchange) {
+void Session::answerLine(LineContext& context) {
     const auto refuseLength = [&] {
-        exchange.narrator.say("line_too_long", {.word = fmt::format("{} bytes a line and {} words a command",
-                                                                    world::maxCommandBytes, world::maxCommandWords)});
+        context.narrator.say("line_too_long", {.word = fmt::format("{} bytes a line and {} words a command",
+                                                                   world::maxCommandBytes, world::maxCommandWords)});
     };
-    if (exchange.line.size() > world::maxCommandBytes) {
+    if (context.line.size() > world::maxCommandBytes) {
         refuseLength();
         return;
     }
-    Words words = parse::tokenize(model_->lexicon, exchange.line);
+    Words words = parse::tokenize(model_->lexicon, context.line);
     if (const std::optional<Question> question =
             words.empty() ? std::nullopt : std::exchange(question_, std::nullopt)) {
         if (words.size() == 1 && model_->lexicon.plays(words.front(), Role::No)) {
-            exchange.narrator.say("never_mind");
+            context.narrator.say("never_mind");
             return;
         }
         takeAsAnswer(*question, words);
@@ -88,7 +88,7 @@ void Session::answerLine(LineContext& exchange) {
             refuseLength();
             return;
         }
-        if (!command.empty() && !runCommand(exchange, {command.begin(), command.end()})) {
+        if (!command.empty() && !runCommand(context, {command.begin(), command.end()})) {
             if (question_) {
                 question_->following.assign(rest.begin(), rest.end());
             }
@@ -96,11 +96,11 @@ void Session::answerLine(LineContext& exchange) {
         }
     }
     if (!hasCommand) {
-        exchange.narrator.say("empty_line");
+        context.narrator.say("empty_line");
     }
 }
 
-/// The words to put in place of those that were ambiguous.
+/// Interprets the answer to "Which do you mean?", and returns the words to put in place of the ambiguous ones.
 std::optional<Words> Session::chooseAmong(const parse::Ambiguity& ambiguity, WordSpan answer) {
     const Scope scope = look();
     std::vector<ThingId> things = parse::matchThings(scope, answer, ambiguity.things);
@@ -124,7 +124,7 @@ std::optional<Words> Session::chooseAmong(const parse::Ambiguity& ambiguity, Wor
     return keys;
 }
 
-/// If the line answers the question, makes it into the whole command.
+/// If `words` answer the pending question, rewrites them into the completed command. Otherwise they are a new command.
 void Session::takeAsAnswer(const Question& question, Words& words) {
     const Scope scope = look();
     WordSpan rest = words;
@@ -161,34 +161,34 @@ void Session::takeAsAnswer(const Question& question, Words& words) {
     words = std::move(whole);
 }
 
-bool Session::runCommand(LineContext& exchange, Words words) {
+bool Session::runCommand(LineContext& context, Words words) {
     ParseResult result = parse::parseCommand(look(), words);
     if (const std::size_t badWord = parse::badWordOf(result); badWord != noWord) {
         failedCommand_ = words;
         failedWord_ = badWord;
-        if (!tryCorrecting(exchange, words, result)) {
+        if (!tryCorrecting(context, words, result)) {
             return false;
         }
-    } else if (const auto* order = std::get_if<parse::MetaCommand>(&result);
-               order == nullptr || order->meta != Meta::Oops) {
+    } else if (const auto* command = std::get_if<parse::MetaCommand>(&result);
+               command == nullptr || command->meta != Meta::Oops) {
         failedWord_ = noWord;
     }
-    return dispatch(exchange, std::move(words), result);
+    return dispatch(context, std::move(words), result);
 }
 
-/// False if it asks first.
-bool Session::tryCorrecting(LineContext& exchange, Words& words, ParseResult& result) {
+/// Applies a typo correction if there is one. Returns false if it asked the player to confirm it instead.
+bool Session::tryCorrecting(LineContext& context, Words& words, ParseResult& result) {
     std::optional<parse::Correction> correction = parse::correctTypos(look(), words, failedWord_);
     if (!correction) {
         return true;
     }
-    const std::string meant = echo(exchange, correction->words);
+    const std::string meant = echo(context, correction->words);
     if (!correction->isObvious || needsConfirmation(correction->result)) {
-        exchange.narrator.say("did_you_mean", {.word = meant});
+        context.narrator.say("did_you_mean", {.word = meant});
         question_ = {Question::Kind::Confirm, std::move(correction->words)};
         return false;
     }
-    exchange.narrator.say("mended", {.word = meant});
+    context.narrator.say("mended", {.word = meant});
     words = std::move(correction->words);
     result = std::move(correction->result);
     failedCommand_ = words;
@@ -197,24 +197,24 @@ bool Session::tryCorrecting(LineContext& exchange, Words& words, ParseResult& re
 }
 
 bool Session::needsConfirmation(const ParseResult& result) {
-    if (const auto* order = std::get_if<parse::MetaCommand>(&result)) {
-        return order->meta != Meta::Help && order->meta != Meta::Score && order->meta != Meta::Back;
+    if (const auto* command = std::get_if<parse::MetaCommand>(&result)) {
+        return command->meta != Meta::Help && command->meta != Meta::Score && command->meta != Meta::Back;
     }
-    const auto* order = std::get_if<parse::ActionCommand>(&result);
-    return order != nullptr && std::ranges::any_of(order->firsts, [&](std::uint32_t first) {
-               return history_.wouldHarm({order->verb, first, order->second});
+    const auto* command = std::get_if<parse::ActionCommand>(&result);
+    return command != nullptr && std::ranges::any_of(command->firsts, [&](std::uint32_t first) {
+               return history_.wouldHarm({command->verb, first, command->second});
            });
 }
 
-bool Session::dispatch(LineContext& exchange, Words words, const ParseResult& result) {
-    play::Narrator& narrator = exchange.narrator;
+bool Session::dispatch(LineContext& context, Words words, const ParseResult& result) {
+    play::Narrator& narrator = context.narrator;
     const auto* meta = std::get_if<parse::MetaCommand>(&result);
     if (history_.state().hasEnded() && (meta == nullptr || meta->meta == Meta::Back)) {
         narrator.say("game_over");
         return false;
     }
     if (const auto* error = std::get_if<parse::ParseError>(&result)) {
-        explain(exchange, *error);
+        explain(context, *error);
         return false;
     }
     if (const auto* ambiguity = std::get_if<parse::Ambiguity>(&result)) {
@@ -228,37 +228,37 @@ bool Session::dispatch(LineContext& exchange, Words words, const ParseResult& re
     if (const auto* incomplete = std::get_if<parse::Incomplete>(&result)) {
         narrator.say(incomplete->question, {.thing = incomplete->thing, .word = incomplete->word});
         words.resize(std::min(incomplete->keep, words.size()));
-        appendWords(words, world::splitWords(incomplete->link));
+        appendWords(words, world::splitWords(incomplete->preposition));
         question_ = {Question::Kind::Missing, std::move(words)};
         return false;
     }
-    history_.beginCommand(echo(exchange, words));
+    history_.beginCommand(echo(context, words));
     if (meta != nullptr) {
         if (meta->meta == Meta::Back || meta->meta == Meta::Undo || meta->meta == Meta::Hint) {
             lastCommand_ = words;
         }
-        return runMeta(exchange, meta->meta, WordSpan(words).subspan(meta->argument));
+        return runMeta(context, meta->meta, WordSpan(words).subspan(meta->argument));
     }
     lastCommand_ = std::move(words);
-    const auto* order = std::get_if<parse::ActionCommand>(&result);
-    return order != nullptr ? runActions(exchange, *order) : walk(exchange, std::get<parse::GoTo>(result).room);
+    const auto* command = std::get_if<parse::ActionCommand>(&result);
+    return command != nullptr ? runActions(context, *command) : walk(context, std::get<parse::GoTo>(result).room);
 }
 
-void Session::explain(LineContext& exchange, const parse::ParseError& error) {
+void Session::explain(LineContext& context, const parse::ParseError& error) {
     const bool isPlayers =
         error.badWord != noWord || error.message == "too_many_words" || error.message == "only_scenery";
-    const std::string word = isPlayers ? echo(exchange, world::splitLine(error.word)) : error.word;
-    exchange.narrator.say(error.message, {error.thing, error.other, support::excerpt(word, world::maxNameBytes * 2)});
+    const std::string word = isPlayers ? echo(context, world::splitLine(error.word)) : error.word;
+    context.narrator.say(error.message, {error.thing, error.other, support::excerpt(word, world::maxNameBytes * 2)});
     pronouns_.it = error.thing == none ? pronouns_.it : error.thing;
     if (error.message == "not_here" && !hasOfferedOops_ && !parse::isInView(look(), failedCommand_[error.badWord])) {
         hasOfferedOops_ = true;
-        exchange.narrator.say("oops_hint");
+        context.narrator.say("oops_hint");
     }
 }
 
-/// Folded words as they were typed or shown, and keys as the things that they stand for.
-std::string Session::echo(const LineContext& exchange, WordSpan words) {
-    const Words typed = world::isAscii(exchange.line) ? Words() : world::splitForDisplay(exchange.line);
+/// Turns folded words back into text for the player: with the accents typed, and each `#key` as the thing's name.
+std::string Session::echo(const LineContext& context, WordSpan words) {
+    const Words typed = world::isAscii(context.line) ? Words() : world::splitForDisplay(context.line);
     std::string text;
     for (const std::string& word : words) {
         text += text.empty() || word == world::commaMark ? "" : " ";

@@ -1,5 +1,5 @@
-// The conversation with one player. session.cpp reads lines and asks questions, turns.cpp carries out commands in the
-// world, and meta.cpp those about the game.
+// The implementation of Game: the dialogue with one player. session.cpp parses lines and asks questions, turns.cpp
+// plays the commands that take turns, and meta.cpp runs meta commands such as `undo` and `save`.
 #pragma once
 
 #include "parse/parse.hpp"
@@ -34,7 +34,7 @@ public:
     void endTranscript() { transcript_.clear(); }
 
 private:
-    /// One line while it is being answered.
+    /// What is needed while one line of input is being answered.
     struct LineContext {
         const Game& game;
         std::string_view line;
@@ -44,44 +44,46 @@ private:
 
     /// A question that the next line may answer.
     struct Question {
+        /// "Which do you mean?", "Drop what?" and "Did you mean ...?".
         enum class Kind : std::uint8_t { Which, Missing, Confirm };
 
         Kind kind;
-        Words words;                  ///< For Missing, up to the gap.
+        Words words;                  ///< The pending command; for Missing, up to the missing object.
         parse::Ambiguity ambiguity{}; ///< For Which.
-        Words following{};            ///< The rest of the line.
+        Words following{};            ///< The commands that followed it on its line.
     };
 
-    // Each of the functions that give a bool says whether the rest of the line should be obeyed.
-    void answerLine(LineContext& exchange);
+    // A function that returns bool says whether to go on with the rest of the line, unless noted otherwise.
+    void answerLine(LineContext& context);
     [[nodiscard]] Scope look();
     void takeAsAnswer(const Question& question, Words& words);
     [[nodiscard]] std::optional<Words> chooseAmong(const parse::Ambiguity& ambiguity, WordSpan answer);
-    bool runCommand(LineContext& exchange, Words words);
-    bool tryCorrecting(LineContext& exchange, Words& words, ParseResult& result);
+    bool runCommand(LineContext& context, Words words);
+    bool tryCorrecting(LineContext& context, Words& words, ParseResult& result);
+    /// Whether a command is too risky to run on a guess at a typo.
     [[nodiscard]] bool needsConfirmation(const ParseResult& result);
-    bool dispatch(LineContext& exchange, Words words, const ParseResult& result);
-    void explain(LineContext& exchange, const parse::ParseError& error);
-    [[nodiscard]] std::string echo(const LineContext& exchange, WordSpan words);
+    bool dispatch(LineContext& context, Words words, const ParseResult& result);
+    void explain(LineContext& context, const parse::ParseError& error);
+    [[nodiscard]] std::string echo(const LineContext& context, WordSpan words);
 
-    bool runActions(LineContext& exchange, const parse::ActionCommand& order);
-    bool walk(LineContext& exchange, RoomId to);
-    bool goBack(LineContext& exchange);
-    /// Null if play cannot go on.
-    const play::Turn* playTurn(LineContext& exchange, const Action& action, bool isBack = false);
-    void remember(const parse::ActionCommand& order);
+    bool runActions(LineContext& context, const parse::ActionCommand& command);
+    bool walk(LineContext& context, RoomId to);
+    bool goBack(LineContext& context);
+    /// Plays and narrates one turn. Returns false if the game ended or the turn had to be abandoned.
+    bool playTurn(LineContext& context, const Action& action, bool isBack = false);
+    void updatePronouns(const parse::ActionCommand& command);
 
-    bool runMeta(LineContext& exchange, Meta meta, WordSpan argument);
-    bool repeat(LineContext& exchange);
-    bool oops(LineContext& exchange, WordSpan right);
-    bool undo(LineContext& exchange);
-    void restart(LineContext& exchange);
-    void help(LineContext& exchange);
-    void hint(LineContext& exchange);
-    bool saveOrRestore(LineContext& exchange, Meta meta, WordSpan name);
-    void switchTranscript(LineContext& exchange, WordSpan name);
-    void transcribe(LineContext& exchange, const Reply& reply);
-    void showScore(LineContext& exchange) const;
+    bool runMeta(LineContext& context, Meta meta, WordSpan argument);
+    bool repeat(LineContext& context);
+    bool oops(LineContext& context, WordSpan right);
+    bool undo(LineContext& context);
+    void restart(LineContext& context);
+    void help(LineContext& context);
+    void hint(LineContext& context);
+    bool saveOrRestore(LineContext& context, Meta meta, WordSpan name);
+    void switchTranscript(LineContext& context, WordSpan name);
+    void transcribe(LineContext& context, const Reply& reply);
+    void showScore(LineContext& context) const;
 
     World world_;
     const Model* model_;
@@ -91,14 +93,14 @@ private:
     parse::Pronouns pronouns_;
     std::vector<ThingId> inReach_;
     std::optional<Question> question_;
-    Words lastCommand_;
-    Words failedCommand_;
+    Words lastCommand_;   ///< For `again`.
+    Words failedCommand_; ///< For `oops`, which replaces the word at failedWord_.
     std::size_t failedWord_ = noWord;
     bool hasOfferedOops_ = false;
     bool hasQuit_ = false;
-    std::uint64_t hintVersion_ = 0;
+    std::uint64_t hintVersion_ = 0; ///< History::version() at the last hint.
     int hintsGiven_ = 0;
-    std::string transcript_; ///< Its name, or empty.
+    std::string transcript_; ///< The name of the open transcript, or empty.
 };
 
 } // namespace zuul::detail::inline session

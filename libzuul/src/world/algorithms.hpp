@@ -18,8 +18,8 @@ void sortUnique(std::vector<Item>& items) {
     items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
-/// One thing from each ring of things that are inside one another, in O(things).
-/// It walks outwards from each thing, and marks each step with the walk that made it, so that none is made twice.
+/// Returns one thing from each cycle of things that contain one another. It follows `placeOf` outwards from every thing
+/// and labels each thing with the first walk that reached it; a walk that meets its own label is a cycle. O(things).
 template <typename PlaceOf>
 std::vector<ThingId> findCycles(std::size_t things, PlaceOf placeOf) {
     std::vector<ThingId> loops;

@@ -1,4 +1,4 @@
-// All that libzuul asks of the file system. files_posix.cpp implements it; each function throws std::system_error.
+// File access. files_posix.cpp implements it; each function throws std::system_error.
 #pragma once
 
 #include <filesystem>
@@ -7,13 +7,13 @@
 
 namespace zuul::detail::inline world {
 
-/// The file's bytes, or just over `maxBytes` of them if it has more.
+/// Reads the file, but stops soon after `maxBytes`, so that the caller can tell that it is too long.
 std::string readUpTo(const std::filesystem::path& path, std::size_t maxBytes);
 
-/// Whatever happens meanwhile, the file then holds either all of its old bytes or all of the new. Makes its folder.
+/// Writes atomically: after a crash the file holds all of its old bytes or all of the new. Creates its folder.
 void replaceFile(const std::filesystem::path& path, std::string_view bytes);
 
-/// Makes the file and its folder if need be.
+/// Creates the file and its folder if they are missing.
 void appendToFile(const std::filesystem::path& path, std::string_view bytes);
 
 } // namespace zuul::detail::inline world

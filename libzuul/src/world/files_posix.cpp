@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view temporaryPrefix = ".draft-";
 
-/// Repeats a call that a signal cut short, and throws if it fails.
+/// Retries a system call that a signal interrupted, and throws if it fails.
 template <typename Call>
 auto checked(Call call) {
     auto result = call();
@@ -51,7 +51,7 @@ private:
     int number_;
 };
 
-/// A writer that is killed leaves its draft behind. One that is a day old has no writer any more.
+/// A writer that is killed leaves its temporary file behind. One that is a day old is safe to delete.
 void removeStaleTemporaries(const fs::path& folder) {
     const auto longAgo = fs::file_time_type::clock::now() - std::chrono::hours(24);
     std::error_code error;
@@ -63,7 +63,7 @@ void removeStaleTemporaries(const fs::path& folder) {
     }
 }
 
-/// Makes a rename last through a power cut. Some file systems cannot, and the file is in place by now regardless.
+/// Makes a rename survive a power cut. Errors are ignored: not all file systems can, and the file is already in place.
 void syncFolder(const fs::path& folder) {
     if (const int number = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC); number >= 0) {
         ::fsync(Descriptor(number).number());

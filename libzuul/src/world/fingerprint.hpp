@@ -6,7 +6,7 @@
 
 namespace zuul::detail::inline world {
 
-/// The 64-bit FNV-1a hash as 16 hexadecimal digits. Saves hold these, so it can never change.
+/// The 64-bit FNV-1a hash as 16 hexadecimal digits. Saves contain these hashes, so the function must never change.
 inline std::string fingerprint(std::string_view text) {
     std::uint64_t hash = 0xCBF29CE484222325U;
     for (const char byte : text) {

@@ -18,7 +18,7 @@ using ExitWordId = std::uint32_t;
 /// The absence of any of the ids above.
 inline constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 
-/// What one variable of the State holds.
+/// The value of one variable of the State.
 using Value = std::int32_t;
 
 /// Where a thing is: one of the three constants, a room, or (below zero) in or on another thing.
@@ -55,7 +55,7 @@ constexpr ThingId thingAt(Place place) {
     return static_cast<ThingId>(-1 - place);
 }
 
-/// The variables start with these two, then one location for each thing; the rest follow in no fixed order.
+/// The first variables are these two, then one location for each thing. The rest follow in no fixed order.
 inline constexpr VarId roomVar = 0;
 inline constexpr VarId endingVar = 1;
 

@@ -1,4 +1,5 @@
-// The words that a world understands, indexed for the parser. All are folded unless said otherwise: see words.hpp.
+// The words that a world understands, indexed for the parser. They are folded (see words.hpp) unless marked "as
+// written". A "key" is a phrase as keyOf() gives it.
 #pragma once
 
 #include "world/algorithms.hpp"
@@ -10,13 +11,13 @@
 
 namespace zuul::detail::inline world {
 
-/// Commands about the game. None is a turn, though `Back` and `Again` lead to one.
+/// Meta commands act on the session and not on the story. They take no turn, though `Back` and `Again` lead to one.
 enum class Meta : std::uint8_t { Back, Again, Oops, Undo, Score, Hint, Save, Restore, Restart, Transcript, Help, Quit };
 
 inline constexpr auto metaNames = std::to_array<std::string_view>(
     {"back", "again", "oops", "undo", "score", "hint", "save", "restore", "restart", "transcript", "help", "quit"});
 
-/// The parts that small words play. One word may play several.
+/// The grammatical roles of function words such as "the", "and" and "it". One word may play several.
 enum class Role : std::uint8_t {
     Article,
     Filler, ///< "please", and the "one" of "the red one".
@@ -31,7 +32,7 @@ enum class Role : std::uint8_t {
     Floor,
     Leave,       ///< By itself, it takes a room's only exit.
     Door,        ///< What a player calls a locked exit.
-    Preposition, ///< Any preposition.
+    Preposition, ///< Any preposition. The roles from `In` to `Of` imply it.
     In,
     On,
     From,
@@ -43,9 +44,10 @@ enum class Role : std::uint8_t {
     Yes,
     No,
     Ordinal,
-    NoTypo, ///< A real word that the game has no use for, and that is not to be mended into another.
+    NoTypo, ///< A real word that the game has no use for, and that must not be "corrected" into another.
 };
 
+/// By Role: the key of its word list in data/english.toml.
 inline constexpr auto roleNames = std::to_array<std::string_view>(
     {"articles", "fillers", "all",   "except", "and",   "then", "it",       "them",     "him",
      "me",       "floor",   "leave", "door",   "links", "into", "onto",     "from",     "to",
@@ -54,20 +56,20 @@ inline constexpr auto roleNames = std::to_array<std::string_view>(
 inline constexpr auto directionNames = std::to_array<std::string_view>(
     {"north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest", "up", "down", "in", "out"});
 
-/// Something that the player may begin a command with.
+/// One way to type a verb or a meta command, such as "pick up".
 struct VerbPhrase {
     Words words{};
-    VerbId verb = none; ///< `none` for a command about the game.
+    VerbId verb = none; ///< `none` for a meta command.
     Meta meta = Meta::Help;
 };
 
-/// What a thing or a room answers to.
+/// The words by which the player can refer to a thing or a room. Each list is sorted.
 struct NameWords {
-    std::string key{};  ///< See keyOf().
-    Words heads{};      ///< The main word of its id, its name, each alias and its description. Sorted.
-    Words nouns{};      ///< All the words of its id, name and aliases. Sorted.
-    Words words{};      ///< Those and the words of its description. Sorted.
-    Words incidental{}; ///< Those that only follow a preposition, as in "a letter for Tom". Sorted.
+    std::string key{}; ///< The key of its id.
+    Words heads{};     ///< The head noun of its id, its name, each alias and its description: "lamp" in "a brass lamp".
+    Words nouns{};     ///< All the words of its id, name and aliases.
+    Words words{};     ///< `nouns`, plus the words of its description.
+    Words incidental{}; ///< Words that do not name it on their own, such as "Tom" in "a letter for Tom".
 };
 
 inline bool isAmong(const Words& sorted, const std::string& word) {
@@ -80,17 +82,17 @@ struct Lexicon {
     std::unordered_map<std::string, std::uint32_t> roles{};           ///< A bit for each Role.
     std::vector<Words> roleWords{};                                   ///< By Role, as written.
     std::unordered_map<std::string, ExitWordId> exits{};              ///< By key.
-    std::unordered_map<std::string, std::size_t> directions{};        ///< By key: an index into directionNames.
-    std::vector<Words> directionWords{};                              ///< By that index, as written.
-    std::vector<std::vector<ExitWordId>> directionExits{};            ///< By that index: the exit words that spell it.
-    Words publicVerbWords{}; ///< The first words of the verbs that are not secret.
-    std::vector<NameWords> things{};
-    std::unordered_set<std::string> thingHeads{};
+    std::unordered_map<std::string, std::size_t> directions{};        ///< By key: the index in directionNames.
+    std::vector<Words> directionWords{};                              ///< By direction, as written.
+    std::vector<std::vector<ExitWordId>> directionExits{};            ///< By direction: the exit words for it.
+    Words publicVerbWords{};                      ///< The first words of the verbs that are not secret.
+    std::vector<NameWords> things{};              ///< By ThingId.
+    std::unordered_set<std::string> thingHeads{}; ///< The head nouns of all things but scenery.
     std::unordered_set<std::string> thingWords{};
-    std::vector<NameWords> rooms{};
+    std::vector<NameWords> rooms{}; ///< By RoomId.
     std::unordered_map<std::string, std::vector<RoomId>> roomsByWord{};
     std::vector<std::vector<Words>> topics{};                   ///< By TopicId: its id, then its other phrases.
-    std::unordered_set<std::string> allWords{};                 ///< Every word of the members above.
+    std::unordered_set<std::string> allWords{};                 ///< Every word that the parser knows.
     std::unordered_map<std::string, std::string> byLooseForm{}; ///< Those that are not ASCII, by looseForm().
 
     [[nodiscard]] bool plays(const std::string& word, Role role) const {

@@ -7,9 +7,9 @@ namespace zuul::detail::inline world {
 
 /// Twice the size of a wordy world of 10,000 rooms.
 inline constexpr std::size_t maxWorldBytes = std::size_t{8} << 20U;
-/// For brackets and dotted keys in a file, and for brackets and `not` in a condition: each is read by recursion.
+/// Bounds brackets and dotted keys in a file, and brackets and `not` in a condition, which are parsed recursively.
 inline constexpr std::size_t maxWorldNesting = 32;
-/// Dots in keys and headings, and `[[headings]]`. For each, toml++ searches a list of all the tables made that way.
+/// Counts dots in keys and headings, plus `[[headings]]`. toml++ takes quadratic time in their number.
 inline constexpr std::size_t maxKeyDots = 200'000;
 /// A world's id and a save's name become file names.
 inline constexpr std::size_t maxNameBytes = 64;
@@ -17,15 +17,15 @@ inline constexpr std::size_t maxNameBytes = 64;
 inline constexpr std::size_t maxCommandWords = 100;
 /// A longer line is refused, and play goes on.
 inline constexpr std::size_t maxCommandBytes = 4096;
-/// A longer line is taken to have no end, and play stops.
+/// A longer line is assumed never to end, and play stops.
 inline constexpr std::size_t maxLineBytes = std::size_t{16} << 20U;
-/// `go to` and `all` multiply what one line asks for, and its reply is held in memory.
+/// `go to` and `all` turn one line into many turns, and the whole reply is held in memory.
 inline constexpr std::size_t maxTurnsPerLine = 10'000;
-/// These three keep a game of any length within a few tens of megabytes.
+/// These three bound the undo history and the rooms that `back` remembers to a few tens of megabytes.
 inline constexpr std::size_t maxUndo = 10'000;
 inline constexpr std::size_t maxUndoChanges = 1'000'000;
 inline constexpr std::size_t maxTrail = 1'000'000;
-/// Room for the longest trail.
+/// Enough for maxTrail rooms with ids of ordinary length.
 inline constexpr std::size_t maxSaveBytes = std::size_t{64} << 20U;
 
 } // namespace zuul::detail::inline world

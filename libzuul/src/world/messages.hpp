@@ -1,4 +1,4 @@
-// The keys of the stock messages. Their English texts are in data/english.toml, and a world may replace any of them.
+// The keys of the stock (built-in) messages. Their texts are in data/english.toml; a world may replace any of them.
 #pragma once
 
 #include <algorithm>
@@ -41,7 +41,7 @@ inline constexpr auto messageKeys = std::to_array<std::string_view>({
 });
 // clang-format on
 
-/// What may stand in braces in a message.
+/// The names that may appear in braces in a message. A capital letter capitalizes the result.
 inline constexpr auto placeholders = std::to_array<std::string_view>(
     {"thing", "Thing", "a_thing", "A_thing", "is", "other", "Other", "word", "Word", "score", "max_score", "turns"});
 
@@ -54,7 +54,7 @@ public:
         }
     }
 
-    /// The size of messageKeys for an unknown key.
+    /// Returns messageKeys.size() for an unknown key.
     static constexpr std::size_t indexOf(std::string_view key) {
         return static_cast<std::size_t>(std::ranges::find(messageKeys, key) - messageKeys.begin());
     }

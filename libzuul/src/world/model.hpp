@@ -1,5 +1,6 @@
-// A world after loading: immutable, with every name resolved to an index. Lines are those of the world's file, and 0
-// for what was built in code.
+// The compiled form of a world: immutable, with every name resolved to an index. A `line` member is a line of the
+// world's file, or 0 for something built in code. docs/world-format.md explains the members that mirror a key of the
+// file.
 #pragma once
 
 #include "world/lexicon.hpp"
@@ -11,7 +12,7 @@
 
 namespace zuul::detail::inline world {
 
-/// One number of the State.
+/// Describes one number of the State: what it means, its range and its starting value.
 struct Variable {
     enum class Kind : std::uint8_t {
         Room,     ///< The player's RoomId.
@@ -24,7 +25,7 @@ struct Variable {
         Locked,   ///< 1 while thing `owner` is locked.
         Charge,   ///< 0, or 1 + the RoomId that beamer `owner` remembers.
         Retired,  ///< 1 once rule `owner`, a `once` rule, has fired.
-        Scored,   ///< 1 once rule `owner` has scored. It never bears on what can happen, so a search may ignore it.
+        Scored,   ///< 1 once rule `owner` has scored. No condition reads it, so a search may ignore it.
     };
 
     Kind kind = Kind::Flag;
@@ -36,10 +37,10 @@ struct Variable {
     int line = 0;
 };
 
-/// `go` tests, in this order: `visible`, `to`, `when`, the lock, the door. It changes nothing unless all let it pass.
+/// An exit. `go` tests `visible`, `to`, `when`, the lock and the door, in that order, and changes nothing if one fails.
 struct ExitModel {
     ExitWordId word = none;
-    RoomId to = none;    ///< `none` for an exit that only has something to say.
+    RoomId to = none;    ///< `none` for an exit that only prints `say`.
     Condition visible{}; ///< While false, there is no such exit.
     bool listed = true;
     Condition when{};
@@ -47,7 +48,7 @@ struct ExitModel {
     Text say{};
     ThingId key = none; ///< Must be held to pass while `lock` is 1; passing clears the lock.
     VarId lock = none;
-    /// Unless it has been moved from its start: passing unlocks it (its key must be held) and opens it.
+    /// Passing unlocks the door (its key must be held) and opens it. A door that a rule has moved away is ignored.
     ThingId door = none;
     int line = 0;
 };
@@ -62,12 +63,12 @@ struct RoomModel {
     Text description{};
     Text darkDescription{};
     Condition dark = Condition::never(); ///< Uses no `near`, `in darkness` or roll.
-    Value capacity = unlimited;          ///< Of things that are not fixed.
-    bool transports = false;             ///< Only so that its exits go unlisted: a rule does the rest.
+    Value capacity = unlimited;          ///< Counts only things that are not fixed.
+    bool transports = false;             ///< Suppresses "Exits: none". A generated rule moves the player.
     std::vector<ExitModel> exits{};
-    /// Fixed things (doors, the sky) that start in another room, and are in this one too until they are moved.
+    /// Fixed things (doors, the sky) whose location is another room, but that are present here too until moved.
     std::vector<ThingId> shared{};
-    std::vector<RuleId> enterRules{}; ///< Sorted, without the rules for every room.
+    std::vector<RuleId> enterRules{}; ///< Sorted. Rules for every room are in Model::enterAnyRules.
     int line = 0;
 };
 
@@ -78,9 +79,9 @@ struct ThingModel {
     Text description{};
     std::string definite{}; ///< "the key"; empty to derive it from the description.
     Text examine{};
-    Text presence{}; ///< Stands in for "You see ...".
-    Text refusal{};  ///< Stands in for the stock reply to grabbing a fixed thing.
-    Text unwanted{}; ///< Stands in for the stock reply to a gift.
+    Text presence{}; ///< Replaces "You see ...".
+    Text refusal{};  ///< Replaces the stock reply to grabbing it, if it is fixed or too heavy.
+    Text unwanted{}; ///< Replaces the stock reply when it is given something.
     Text arrives{};
     Text leaves{};
     Value weight = 1;
@@ -91,18 +92,18 @@ struct ThingModel {
     bool supporter = false;
     bool character = false;
     bool plural = false;
-    bool holdsThings = false;             ///< Something can come to be in or on it, by any means.
-    Value capacity = unlimited;           ///< Of things that are not fixed, in a container or on a supporter.
+    bool holdsThings = false;             ///< It is a container, a supporter or a character.
+    Value capacity = unlimited;           ///< Counts only things that are not fixed.
     std::vector<ThingId> accepts{};       ///< If not empty, `put` refuses all others.
     Condition light = Condition::never(); ///< Uses no `near`, `in darkness` or roll.
     VarId open = none;                    ///< `none` if it cannot be opened and closed: it is then always open.
     VarId locked = none;
     ThingId key = none;
-    VarId charge = none; ///< Not `none` for a beamer.
+    VarId charge = none; ///< Only for a beamer: a thing that teleports the player to where it was charged.
     int line = 0;
 };
 
-/// `roll(2d6) >= 7`.
+/// A dice test in a condition, such as `roll(2d6) >= 7`.
 struct RollTest {
     dice::Expression dice;
     Comparison comparison = Comparison::Equal;
@@ -122,8 +123,8 @@ struct Model {
     Text intro{};
     Text goal{};
 
-    Value maxLift = 0;           ///< For a thing by itself, whatever is in or on it.
-    Value maxLoad = unlimited;   ///< For all that is held or worn, with contents.
+    Value maxLift = 0;           ///< The heaviest thing that can be grabbed, not counting its contents.
+    Value maxLoad = unlimited;   ///< The total weight that can be held or worn, counting contents.
     VarId maxLoadCounter = none; ///< If not `none`, this counter is the limit instead.
     int maxScore = 0;
 

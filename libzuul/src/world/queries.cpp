@@ -7,8 +7,8 @@ bool isUnmoved(const Model& model, const State& state, ThingId thing) {
     return state.placeOf(thing) == model.startPlace(thing);
 }
 
-/// Calls `visit` on each thing inside `top`, going into only those things that `enter` allows.
-/// Rules can nest things to any depth, so this climbs back by the things' places instead of by recursion.
+/// Visits the things inside `top` depth first, descending only where `enter` allows. Rules can nest things to any
+/// depth, so it climbs back up through each thing's location instead of recursing.
 template <typename Enter, typename Visit>
 void forEachWithin(const State& state, Place top, Enter enter, Visit visit) {
     State::Contents at = state.contents(top);
@@ -26,7 +26,7 @@ void forEachWithin(const State& state, Place top, Enter enter, Visit visit) {
     }
 }
 
-/// The outermost thing that shows this one, which may be itself; `none` if something on the way hides it.
+/// The outermost thing that holds this one, or the thing itself; `none` if a closed container or a character hides it.
 ThingId outermostShowing(const Model& model, const State& state, ThingId thing) {
     for (Place place = state.placeOf(thing); isThing(place); place = state.placeOf(thing)) {
         thing = thingAt(place);
@@ -37,7 +37,7 @@ ThingId outermostShowing(const Model& model, const State& state, ThingId thing) 
     return thing;
 }
 
-/// Calls `visit` on each thing that is here, if `here`, and then on each that is held, and on all that they show.
+/// Visits the things in the room (if `here`), then those held or worn, each followed by its visible contents.
 template <typename Visit>
 void forEachShown(const Model& model, const State& state, bool here, Visit visit) {
     const auto visitWithin = [&](Place place) {
@@ -105,7 +105,7 @@ bool isDark(const Model& model, const State& state) {
     if (dark.kind == Condition::Kind::Never || !holds(model, state, dark)) {
         return false;
     }
-    // Among many lights it is quicker to look about, but a watcher must be told of each one that could have been here.
+    // With many lights, scanning the room is faster. A watcher needs the other loop, which reads every light's place.
     constexpr std::size_t fewLights = 16;
     if (model.lights.size() > fewLights && state.watcher() == nullptr) {
         bool isLit = false;

@@ -1,22 +1,22 @@
-// Questions about a state. None changes it or allocates, and none looks at every thing.
+// Read-only questions about a state. None scans every thing, so their cost does not grow with the world.
 #pragma once
 
 #include "world/model.hpp"
 
 namespace zuul::detail::inline world {
 
-/// Where luck comes from: dice in a game, and each outcome in turn in a search.
+/// The source of random outcomes. A game rolls dice; a search supplies each possible outcome in turn.
 class Chance {
 public:
     virtual ~Chance() = default;
 
     /// Whether Model::rolls[roll] passes this time.
     virtual bool passes(RollId roll) = 0;
-    /// A number below `count`, which is at least 2. Each can come up.
+    /// Picks a number below `count`, which is at least 2. Every such number is possible.
     virtual std::size_t pick(std::size_t count) = 0;
 };
 
-/// `chance` may be null for a condition without rolls.
+/// Evaluates a condition. If `chance` is null, every roll in it fails.
 bool holds(const Model& model, const State& state, const Condition& condition, Chance* chance = nullptr);
 
 /// Whether the thing lies directly in the player's room, or is shared with it and has not been moved.
@@ -25,10 +25,10 @@ bool isHere(const Model& model, const State& state, ThingId thing);
 /// Whether what is in or on the thing can be seen and reached: it is a supporter or an open container.
 bool showsContents(const Model& model, const State& state, ThingId thing);
 
-/// Whether the room is dark and no thing that gives light is held or here, or shown by a thing that is.
+/// Whether the room is dark and no light source is held, is here, or is visible in or on a thing that is.
 bool isDark(const Model& model, const State& state);
 
-/// Whether the thing is held or worn, or is here and it is not dark, or is shown by a thing that is in reach.
+/// Whether the player can touch the thing: it is held, worn, or here in the light, or is visible in or on such a thing.
 bool isInReach(const Model& model, const State& state, ThingId thing);
 
 /// Replaces `things` with those in reach: first what is here, then what is held.

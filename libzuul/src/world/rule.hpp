@@ -1,7 +1,7 @@
 // Conditions, effects, texts and rules as plain data that can be inspected.
 //
-// These few primitives are all there is. Wandering, trades, topics, time limits and transporters are compiled down to
-// them (see world/load/shorthands.cpp), so whatever reasons about a world need not know that those exist.
+// These are the only primitives. Wandering, trades, topics, time limits and transporters are compiled down to them (see
+// load/shorthands.cpp), so neither play nor the checker needs to know that those exist.
 #pragma once
 
 #include "world/ids.hpp"
@@ -31,7 +31,7 @@ constexpr bool compare(std::int64_t left, Comparison comparison, std::int64_t ri
     return false;
 }
 
-/// A test of the state. `And` and `Or` run left to right and stop early, so a roll may go unrolled.
+/// A test of the state. `And` and `Or` short-circuit from left to right, so a roll in them may be skipped.
 struct Condition {
     enum class Kind : std::uint8_t {
         Always,
@@ -41,7 +41,7 @@ struct Condition {
         Near,    ///< Thing `subject` is in reach: see isInReach().
         Dark,    ///< The player cannot see: see isDark().
         Roll,    ///< Model::rolls[subject] passes. Only in the `when` of rules, exits and endings.
-        Not,     ///< Of the one part.
+        Not,     ///< Negates its only part.
         And,
         Or,
     };
@@ -72,10 +72,10 @@ struct Effect {
     std::uint32_t subject = none;
     Value value = 0;
     std::vector<Place> places{}; ///< Chance picks one when there are several.
-    bool announced = false;      ///< Whether the player is told of a Move into or out of the room. Only words.
+    bool announced = false;      ///< Whether the player is told when the thing comes into or leaves view.
 };
 
-/// Words for the player, with substitutions and branches. Showing a text never changes the state.
+/// A text template, compiled to a list of pieces with jumps for its `{if}`s. Showing it never changes the state.
 struct Text {
     struct Piece {
         enum class Kind : std::uint8_t { Literal, Counter, Score, MaxScore, Turns, JumpUnless, Jump };
@@ -91,8 +91,8 @@ struct Text {
     [[nodiscard]] bool empty() const { return pieces.empty(); }
 };
 
-/// One command in the world: a turn. What `first` and `second` are ids of is told by the verb's slots.
-/// `none` is an object left out, a word that names no exit anywhere, or a topic that the world does not have.
+/// A parsed command that takes one turn. The verb's Grammar says whether `first` and `second` are things, exit words or
+/// topics. `none` is an omitted object, an unknown exit word or an unknown topic.
 struct Action {
     VerbId verb = none;
     std::uint32_t first = none;
@@ -101,8 +101,7 @@ struct Action {
     bool operator==(const Action&) const = default;
 };
 
-/// The actions that a rule answers to. A part that is `none` matches anything.
-/// When `verb` is `none`, the objects are things, and match only in slots that hold things.
+/// The actions that trigger a rule. A member that is `none` matches anything.
 struct Pattern {
     VerbId verb = none;
     std::uint32_t first = none;

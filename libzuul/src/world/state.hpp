@@ -1,11 +1,9 @@
-// Everything about a game that bears on what can happen next: one number for each of Model::variables.
-//
-// The trail, the rooms seen, pronouns, the turn count and the generator are not here. Beside the numbers a State keeps
-// a list of the things in each place, so that a turn need not look at every thing. The lists are in file order, which
-// makes them a function of the numbers: equal numbers are equal states.
-//
-// A copy costs O(rooms + things). A search does better to keep one State, store packed values(), and move between
-// them with set(), which costs O(1), or O(things in the two places) for a location.
+// Everything about a game that affects what can happen next: one number for each of Model::variables. The rooms seen,
+// pronouns, the turn count and the random generator belong to the session instead.
+// A State also keeps a linked list of the things in each place, so that a turn need not scan every thing. The lists are
+// sorted by id, so they follow from the numbers: states with equal numbers are equal.
+// A copy costs O(rooms + things), so a search should keep one State and move it about with set(), which costs O(1), or
+// O(things in the two places) for a location.
 #pragma once
 
 #include "world/ids.hpp"
@@ -18,31 +16,31 @@ namespace zuul::detail::inline world {
 struct Condition;
 struct Model;
 
-/// What one variable held before a step wrote to it.
+/// An undo record: the value that a variable had before a write.
 struct Change {
     VarId variable = none;
     Value before = 0;
 };
 
-/// Is told what a step looks at and alters, so that a search can learn what an action depends on.
+/// Observes the reads and writes of a State, so that the checker can learn an action's preconditions and effects.
 class Watcher {
 public:
     virtual ~Watcher() = default;
 
     virtual void read(VarId variable) = 0;
-    /// The variable was read only to see whether it passes this Compare.
+    /// The variable was read only to evaluate this Compare condition.
     virtual void compared(VarId variable, const Condition& /*test*/) { read(variable); }
-    /// Before the write, and even if it leaves the value as it was.
+    /// Called before every write, even one that leaves the value as it was.
     virtual void wrote(VarId variable, Value value) = 0;
-    /// All that is in the place, at any depth, was weighed against a limit. The locations are not reported as read.
+    /// The total weight in the place was computed. The locations that this depends on are not reported as read.
     virtual void weighed(Place place) = 0;
-    /// The things directly in the place were counted against its capacity. The locations are not reported as read.
+    /// The things directly in the place were counted. Their locations are not reported as read.
     virtual void counted(Place place) = 0;
 };
 
 class State {
 public:
-    /// The things directly in one place, for a range `for`. Moving a thing ends its use.
+    /// The things directly in one place, as its own iterator for a range `for`. Moving any thing invalidates it.
     class Contents {
     public:
         Contents(const State& state, ThingId thing) : state_(&state), thing_(thing) {}
@@ -82,7 +80,7 @@ public:
 
     /// `value` must be in the variable's range. No thing may be left inside itself when the state is next used.
     void set(VarId variable, Value value);
-    /// Undoes the changes, last first, unwatched.
+    /// Undoes the changes, last first, without telling the watcher.
     void takeBack(std::span<const Change> changes);
 
     bool operator==(const State& other) const { return values_ == other.values_; }
@@ -95,8 +93,8 @@ private:
     void write(VarId variable, Value value);
 
     std::vector<Value> values_;
-    std::vector<ThingId> next_;
-    std::vector<ThingId> first_;
+    std::vector<ThingId> next_;  ///< By thing: the next thing in the same place, or `none`.
+    std::vector<ThingId> first_; ///< By slotOf(place): the first thing there, or `none`.
     Watcher* watcher_ = nullptr;
 };
 

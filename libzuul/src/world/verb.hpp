@@ -9,8 +9,7 @@
 
 namespace zuul::detail::inline world {
 
-/// The built-in verbs. Their VerbIds are these numbers; the author's verbs follow them.
-/// What each does to the state when no `on` rule stands in for it is in play/verbs.cpp.
+/// The built-in verbs, implemented in play/built_in_verbs.cpp. These numbers are their VerbIds; the author's follow.
 enum class BuiltIn : std::uint8_t {
     Go,
     Look,
@@ -39,10 +38,10 @@ constexpr VerbId verbId(BuiltIn verb) {
 
 inline constexpr VerbId builtInCount = verbId(BuiltIn::Fire) + 1;
 
-/// What an object of a verb is an id of.
+/// What kind of id an object of a verb is.
 enum class Slot : std::uint8_t { Empty, Thing, ExitWord, Topic };
 
-/// How a verb is used. `fewest` counts the objects that the player must give.
+/// The objects that a verb takes. `fewest` is how many of them the player must give.
 struct Grammar {
     Slot first = Slot::Empty;
     Slot second = Slot::Empty;
@@ -76,8 +75,8 @@ inline constexpr std::array<BuiltInVerb, builtInCount> builtInVerbs{{
     {"fire", {Slot::Thing, Slot::Empty, 1}},
 }};
 
-/// A rule that may match a verb, filed under the first object of its pattern (`none` for any), and for an On rule
-/// whose `when` starts by asking for a room, under that room.
+/// An entry of a verb's rule index. It is keyed by the first object that the rule names and, for an On rule whose
+/// `when` starts with `at ROOM`, by that room. `none` in either key means any.
 struct FiledRule {
     std::uint32_t first = none;
     RoomId room = none;
@@ -89,11 +88,11 @@ struct FiledRule {
 struct Verb {
     std::string name{};
     Grammar grammar{};
-    /// What the player may type for it. Empty if the author's verbs took them all: nobody can then use the verb.
+    /// What the player may type for it. If this is empty (a world can take a verb's words away), nobody can use it.
     std::vector<std::string> phrases{};
-    bool secret = false;              ///< Kept out of help, completion and the mending of typos.
-    Text otherwise{};                 ///< The reply to an author's verb when no rule answers; empty for the stock one.
-    std::vector<FiledRule> onRules{}; ///< Sorted. Includes the rules whose verb is `*`.
+    bool secret = false; ///< Kept out of help, completion and typo correction.
+    Text otherwise{};    ///< For an author's verb: the reply when no rule fires, or empty for the stock one.
+    std::vector<FiledRule> onRules{};     ///< Sorted. Includes the rules whose verb is `*`.
     std::vector<FiledRule> afterRules{};  ///< Likewise.
     std::vector<ExitWordId> namedExits{}; ///< For `go`: the words that patterns name. Sorted.
     int line = 0;

@@ -47,6 +47,7 @@ void appendFolded(std::string& word, char32_t code) {
     }
 }
 
+/// What a character means to the splitter. A Gap separates words, a Stop ends a command, and Key is `keyMark`.
 enum class Sign : std::uint8_t { Letter, Gap, Comma, Stop, Dot, Key };
 
 Sign signOf(char32_t code) {

@@ -1,5 +1,5 @@
-// Text as the parser compares it. The author's words and the player's go through the same folding, so that neither
-// case, accents, hyphens nor the Unicode normal form keep them apart.
+// Splits text into words and folds them. Folding lowers the case and removes common accents, so that "Épée" and "epee"
+// compare equal. The author's words and the player's are folded alike.
 #pragma once
 
 #include <algorithm>
@@ -13,12 +13,12 @@ namespace zuul::detail::inline world {
 using Words = std::vector<std::string>;
 using WordSpan = std::span<const std::string>;
 
-// The marks that splitLine() gives as words of their own.
+// Punctuation that splitLine() returns as words of its own.
 inline constexpr std::string_view commaMark = ",";
 inline constexpr std::string_view stopMark = ";";
 /// A dot with no space after it: it ends a command in `n.e.s`, but not in `save v1.2`.
 inline constexpr std::string_view dotMark = ".";
-/// Starts a word that gives a thing or an exit by its key, and so cannot be misread.
+/// The prefix of a word that names a thing or an exit exactly, by its keyOf(): `#brass_key`.
 inline constexpr char keyMark = '#';
 
 /// The folded words of a name or a phrase.
