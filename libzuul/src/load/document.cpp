@@ -129,33 +129,22 @@ Node convert(const toml::node& value, std::string_view key, const toml::source_r
 /// Guesses from toml++'s complaint and the offending line what the author did wrong, and says how to fix it.
 std::string_view adviceForSyntax(std::string_view complaint, std::string_view line) {
     const auto says = [&](std::string_view words) { return complaint.find(words) != std::string_view::npos; };
+    const auto has = [&](std::string_view sign) { return line.find(sign) != std::string_view::npos; };
     const std::string_view key = line.substr(0, line.find('='));
-    if (says("redefine")) {
-        return "give each name and key once";
-    }
-    if (says("escape sequence")) {
-        return "write a backslash as `\\\\`";
-    }
-    if (line.find("“") != std::string_view::npos || line.find("”") != std::string_view::npos) {
-        return "text goes in straight quotes, not curly ones";
-    }
-    if (line.find("\u00A0") != std::string_view::npos && says("saw")) {
-        return "the line holds a no-break space, which needs to be a plain one";
-    }
-    if (key.find('"') == std::string_view::npos && support::countCharacters(key) != key.size()) {
-        return "a name with accents or in another script goes in quotes, as in [rooms.\"café\"]";
-    }
-    if (says("inline table")) {
-        return "keep a `{ ... }` on one line, with commas between its keys and none after the last";
-    }
-    if (says("parsing string")) {
-        return "close the quotes, and use \"\"\" around text of several lines";
-    }
-    if (says("array")) {
-        return "a list reads [\"one\", \"two\"]";
-    }
-    return says("table header") ? "a heading reads [rooms.hall] or [[rules]]"
-                                : "a line reads key = \"text in quotes\", or key = 3, or key = true";
+    const auto guesses = std::to_array<std::pair<bool, std::string_view>>({
+        {says("redefine"), "give each name and key once"},
+        {says("escape sequence"), "write a backslash as `\\\\`"},
+        {has("“") || has("”"), "text goes in straight quotes, not curly ones"},
+        {has("\u00A0") && says("saw"), "the line holds a no-break space, which needs to be a plain one"},
+        {key.find('"') == std::string_view::npos && support::countCharacters(key) != key.size(),
+         "a name with accents or in another script goes in quotes, as in [rooms.\"café\"]"},
+        {says("inline table"), "keep a `{ ... }` on one line, with commas between its keys and none after the last"},
+        {says("parsing string"), "close the quotes, and use \"\"\" around text of several lines"},
+        {says("array"), "a list reads [\"one\", \"two\"]"},
+        {says("table header"), "a heading reads [rooms.hall] or [[rules]]"},
+        {true, "a line reads key = \"text in quotes\", or key = 3, or key = true"},
+    });
+    return std::ranges::find_if(guesses, [](const auto& guess) { return guess.first; })->second;
 }
 
 Problem syntaxProblem(const toml::parse_error& error, const std::vector<std::string_view>& lines) {

@@ -9,9 +9,9 @@ constexpr std::string_view clockName = "time_left";
 constexpr auto tradeKeys = std::to_array<std::string_view>({"takes", "gives", "when", "do", "say"});
 constexpr auto replyKeys = std::to_array<std::string_view>({"when", "do", "say", "once"});
 
-Rule generatedRule(Trigger trigger, int line, Condition when, std::vector<Effect> effects) {
-    return {
-        .trigger = trigger, .when = std::move(when), .effects = std::move(effects), .generated = true, .line = line};
+void generate(Loader& loader, Trigger trigger, int line, Condition when, std::vector<Effect> effects) {
+    loader.model.rules.push_back(
+        {.trigger = trigger, .when = std::move(when), .effects = std::move(effects), .generated = true, .line = line});
 }
 
 Condition both(Condition first, Condition second) {
@@ -48,14 +48,12 @@ void expandPatrol(Loader& loader, ThingId id, const std::vector<Place>& route, c
                                            .start = static_cast<Value>(first - route.begin()) % stops,
                                            .line = line});
     const VarId due = loader.addVariable({.name = loader.model.things[id].id + ".due", .line = line});
-    const auto add = [&](Condition when, std::vector<Effect> effects) {
-        loader.model.rules.push_back(generatedRule(Trigger::EveryTurn, line, std::move(when), std::move(effects)));
-    };
-    add(both(isInAny(id, route), mayMove), {{Effect::Kind::Add, stop, 1}, {Effect::Kind::Set, due, 1}});
-    add(Condition::equals(stop, stops), {{Effect::Kind::Set, stop, 0}});
+    generate(loader, Trigger::EveryTurn, line, both(isInAny(id, route), mayMove),
+             {{Effect::Kind::Add, stop, 1}, {Effect::Kind::Set, due, 1}});
+    generate(loader, Trigger::EveryTurn, line, Condition::equals(stop, stops), {{Effect::Kind::Set, stop, 0}});
     for (Value index = 0; index < stops; ++index) {
-        add(both(Condition::equals(due, 1), Condition::equals(stop, index)),
-            {walkTo(id, {route[static_cast<std::size_t>(index)]}), {Effect::Kind::Set, due, 0}});
+        generate(loader, Trigger::EveryTurn, line, both(Condition::equals(due, 1), Condition::equals(stop, index)),
+                 {walkTo(id, {route[static_cast<std::size_t>(index)]}), {Effect::Kind::Set, due, 0}});
     }
 }
 
@@ -65,17 +63,17 @@ void expandMovement(Loader& loader, const Fields& fields, ThingId id) {
                      "it goes with `wanders` or `patrols`");
     const Condition mayMove = fields.condition("moves_when", Allowed::Rolls);
     if (const std::vector<Place> haunts = placesOf(fields.ids("wanders", Name::Kind::Room)); !haunts.empty()) {
-        loader.model.rules.push_back(generatedRule(Trigger::EveryTurn, fields.lineOf("wanders"),
-                                                   both(isInAny(id, haunts), mayMove), {walkTo(id, haunts)}));
+        generate(loader, Trigger::EveryTurn, fields.lineOf("wanders"), both(isInAny(id, haunts), mayMove),
+                 {walkTo(id, haunts)});
     }
     if (const std::vector<Place> route = placesOf(fields.ids("patrols", Name::Kind::Room)); !route.empty()) {
         expandPatrol(loader, id, route, mayMove, fields.lineOf("patrols"));
     }
     if (fields.has("follows")) {
         const Condition isInARoom{Condition::Kind::Compare, world::Comparison::Greater, world::locationVar(id), worn};
-        loader.model.rules.push_back(generatedRule(
-            Trigger::Enter, fields.lineOf("follows"), both(isInARoom, fields.condition("follows", Allowed::Rolls)),
-            {{.kind = Effect::Kind::MoveHere, .subject = id, .announced = true}}));
+        generate(loader, Trigger::Enter, fields.lineOf("follows"),
+                 both(isInARoom, fields.condition("follows", Allowed::Rolls)),
+                 {{.kind = Effect::Kind::MoveHere, .subject = id, .announced = true}});
     }
 }
 
@@ -150,8 +148,7 @@ void declareTimeLimit(Loader& loader, const Fields& settings) {
 
 void expandEarlyShorthands(Loader& loader, const std::vector<Fields>& things) {
     if (const Variable* clock = findClock(loader)) {
-        loader.model.rules.push_back(
-            generatedRule(Trigger::EveryTurn, clock->line, {}, {{Effect::Kind::Add, loader.find(clockName)->id, -1}}));
+        generate(loader, Trigger::EveryTurn, clock->line, {}, {{Effect::Kind::Add, loader.find(clockName)->id, -1}});
     }
     for (ThingId id = 0; id < things.size(); ++id) {
         expandMovement(loader, things[id], id);
@@ -164,8 +161,8 @@ void expandLateShorthands(Loader& loader, const std::vector<Fields>& rooms, cons
     }
     for (RoomId id = 0; id < rooms.size(); ++id) {
         if (const std::vector<Place> ends = placesOf(rooms[id].ids("transporter", Name::Kind::Room)); !ends.empty()) {
-            loader.model.rules.push_back(generatedRule(Trigger::Enter, rooms[id].lineOf("transporter"), {},
-                                                       {{.kind = Effect::Kind::Go, .places = ends}}));
+            generate(loader, Trigger::Enter, rooms[id].lineOf("transporter"), {},
+                     {{.kind = Effect::Kind::Go, .places = ends}});
             loader.model.rules.back().rooms = {id};
         }
     }

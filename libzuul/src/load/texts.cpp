@@ -105,9 +105,8 @@ private:
         if (const Name* known = loader_->find(name); known != nullptr && known->kind == Name::Kind::Counter) {
             add({.kind = PieceKind::Counter, .target = known->id});
         } else if (name == "score" || name == "max_score" || name == "turns") {
-            add({.kind = name == "score"   ? PieceKind::Score
-                         : name == "turns" ? PieceKind::Turns
-                                           : PieceKind::MaxScore});
+            const auto index = std::ranges::find(world::placeholders, name) - world::placeholders.begin();
+            add({.kind = PieceKind::Placeholder, .target = static_cast<std::uint32_t>(index)});
         } else {
             const std::string_view fallback = "braces hold a counter, `score`, `max_score`, `turns`, `if ...`, `else` "
                                               "or `end`, and `{{` shows a brace";

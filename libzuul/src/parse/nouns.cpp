@@ -223,10 +223,6 @@ std::optional<ThingId> NounResolver::one(const Use& use, WordSpan phrase) {
     return std::nullopt;
 }
 
-std::optional<ThingId> NounResolver::second(VerbId verb, WordSpan phrase) {
-    return one({verb, false, none}, phrase);
-}
-
 /// Adds the things that "all" means, or "all the keys" if `kind` is not empty.
 bool NounResolver::addAll(const Use& use, WordSpan kind, std::vector<ThingId>& things) {
     const Scope& scope = *scope_;

@@ -54,7 +54,7 @@ public:
     NounResolver(const Scope& scope, WordSpan command) : scope_(&scope), command_(command) {}
 
     /// The second object of the verb.
-    std::optional<ThingId> second(VerbId verb, WordSpan phrase);
+    std::optional<ThingId> second(VerbId verb, WordSpan phrase) { return one({verb, false, none}, phrase); }
     /// The first object, which may be a list. If `source` is a thing, the objects must be in or on it.
     std::optional<std::vector<ThingId>> firsts(VerbId verb, WordSpan phrase, ThingId source = none);
 

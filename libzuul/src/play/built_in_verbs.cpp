@@ -1,4 +1,5 @@
-// The built-in verbs, one function each. Each returns whether it succeeded, and changes nothing if it did not.
+// The built-in verbs, one function each: a chain of preconditions, then the change. Each returns whether it succeeded,
+// and changes nothing if it did not.
 #include "play/turn_context.hpp"
 
 namespace zuul::detail::inline play {
@@ -21,46 +22,50 @@ bool isSet(const TurnContext& context, VarId variable) {
     return variable != none && context.state.get(variable) != 0;
 }
 
-bool isFull(const TurnContext& context, Place place, Value capacity) {
-    return capacity != world::unlimited && world::countIn(context.model, context.state, place) >= capacity;
+bool requireHeld(const TurnContext& context, ThingId thing) {
+    return context.require(isHolding(context, thing), "not_holding", {thing});
 }
 
-bool isLocked(const TurnContext& context, const ExitModel& exit, ThingId door) {
-    if (isSet(context, exit.lock) && !isHolding(context, exit.key)) {
-        context.say("exit_locked", {.word = context.model.exitWords[exit.word]});
-        return true;
+bool fits(const TurnContext& context, ThingId thing, Place place, Value capacity) {
+    return context.model.things[thing].fixed || capacity == world::unlimited ||
+           world::countIn(context.model, context.state, place) < capacity;
+}
+
+/// The last link of a chain: sets a variable, says so, and succeeds.
+bool change(const TurnContext& context, VarId variable, Value value, Message message, const About& about) {
+    context.set(variable, value);
+    context.say(message, about);
+    return true;
+}
+
+/// Whether a lock, which may be `none`, is undone or the player holds its key.
+bool canPass(const TurnContext& context, VarId lock, ThingId key) {
+    return !isSet(context, lock) || isHolding(context, key);
+}
+
+void unlockOnTheWay(const TurnContext& context, ThingId thing) {
+    if (const ThingModel& model = context.model.things[thing]; isSet(context, model.locked)) {
+        change(context, model.locked, 0, "unlocked", {thing, model.key});
     }
-    if (door != none && isSet(context, context.model.things[door].locked) &&
-        !isHolding(context, context.model.things[door].key)) {
-        context.say("is_locked", {door});
-        return true;
-    }
-    return false;
 }
 
 void openTheWay(const TurnContext& context, const ExitModel& exit, ThingId door) {
     if (isSet(context, exit.lock)) {
-        context.set(exit.lock, 0);
-        context.say("exit_unlocked", {.thing = exit.key, .word = context.model.exitWords[exit.word]});
+        change(context, exit.lock, 0, "exit_unlocked", {.thing = exit.key, .word = context.model.exitWords[exit.word]});
     }
     if (door == none) {
         return;
     }
-    const ThingModel& model = context.model.things[door];
-    if (isSet(context, model.locked)) {
-        context.set(model.locked, 0);
-        context.say("unlocked", {door, model.key});
-    }
-    if (model.open != none && !isSet(context, model.open)) {
-        context.set(model.open, 1);
-        context.say("door_opened", {door});
+    unlockOnTheWay(context, door);
+    if (const VarId open = context.model.things[door].open; open != none && !isSet(context, open)) {
+        change(context, open, 1, "door_opened", {door});
     }
 }
 
 bool go(TurnContext& context, ExitWordId word) {
     const ExitModel* exit = world::findExit(context.model, context.state, word);
-    if (exit == nullptr) {
-        return context.refuse("no_door");
+    if (!context.require(exit != nullptr, "no_door")) {
+        return false;
     }
     if (exit->to == none) {
         context.say(exit->say);
@@ -71,7 +76,11 @@ bool go(TurnContext& context, ExitWordId word) {
         return false;
     }
     const ThingId door = world::doorOf(context.model, context.state, *exit);
-    if (isLocked(context, *exit, door)) {
+    const std::vector<ThingModel>& things = context.model.things;
+    if (!context.require(canPass(context, exit->lock, exit->key), "exit_locked",
+                         {.word = context.model.exitWords[word]}) ||
+        !context.require(door == none || canPass(context, things[door].locked, things[door].key), "is_locked",
+                         {door})) {
         return false;
     }
     openTheWay(context, *exit, door);
@@ -96,184 +105,117 @@ bool isTooMuchToCarry(const TurnContext& context, ThingId thing) {
 }
 
 bool grab(const TurnContext& context, ThingId thing) {
-    if (thing == none) {
-        return context.refuse("nothing_to_grab");
-    }
-    const ThingModel& model = context.model.things[thing];
-    if (isHolding(context, thing)) {
-        return context.refuse("already_holding", {thing});
-    }
-    if (model.fixed) {
-        context.say(model.refusal, model.character ? Message("grab_character") : Message("fixed"), {thing});
+    if (!context.require(thing != none, "nothing_to_grab") ||
+        !context.require(!isHolding(context, thing), "already_holding", {thing})) {
         return false;
     }
-    if (model.weight > context.model.maxLift) {
-        context.say(model.refusal, "too_heavy", {thing});
+    if (const ThingModel& model = context.model.things[thing]; model.fixed || model.weight > context.model.maxLift) {
+        const Message immovable = model.character ? Message("grab_character") : Message("fixed");
+        context.say(model.refusal, model.fixed ? immovable : Message("too_heavy"), {thing});
         return false;
     }
-    if (isTooMuchToCarry(context, thing)) {
-        return context.refuse("load_too_heavy", {thing});
-    }
-    context.move(thing, inHand);
-    return context.report("grabbed", {thing});
+    return context.require(!isTooMuchToCarry(context, thing), "load_too_heavy", {thing}) &&
+           change(context, world::locationVar(thing), inHand, "grabbed", {thing});
 }
 
 bool release(const TurnContext& context, ThingId thing) {
-    if (!isHolding(context, thing)) {
-        return context.refuse("not_holding", {thing});
+    if (!requireHeld(context, thing)) {
+        return false;
     }
     const RoomId room = context.state.room();
-    if (!context.model.things[thing].fixed &&
-        isFull(context, world::inRoom(room), context.model.rooms[room].capacity)) {
-        return context.refuse("room_full", {thing});
-    }
-    context.move(thing, world::inRoom(room));
-    return context.report("released", {thing});
+    const Place floor = world::inRoom(room);
+    return context.require(fits(context, thing, floor, context.model.rooms[room].capacity), "room_full", {thing}) &&
+           change(context, world::locationVar(thing), floor, "released", {thing});
 }
 
 bool put(const TurnContext& context, ThingId thing, ThingId into) {
     const ThingModel& holder = context.model.things[into];
-    if (!holder.container && !holder.supporter) {
-        return context.refuse("not_a_holder", {into});
-    }
-    if (!isHolding(context, thing)) {
-        return context.refuse("not_holding", {thing});
-    }
-    if (world::encloses(context.state, thing, world::inThing(into))) {
-        return context.refuse("inside_itself", {thing});
-    }
-    if (!world::showsContents(context.model, context.state, into)) {
-        return context.refuse("is_closed", {into});
-    }
-    if (!holder.accepts.empty() && !world::contains(holder.accepts, thing)) {
-        return context.refuse("does_not_fit", {thing, into});
-    }
-    if (!context.model.things[thing].fixed && isFull(context, world::inThing(into), holder.capacity)) {
-        return context.refuse("holder_full", {thing, into});
-    }
-    context.move(thing, world::inThing(into));
-    return context.report(holder.container ? Message("put_in") : Message("put_on"), {thing, into});
+    const Place place = world::inThing(into);
+    const About both{thing, into};
+    return context.require(holder.container || holder.supporter, "not_a_holder", {into}) &&
+           requireHeld(context, thing) &&
+           context.require(!world::encloses(context.state, thing, place), "inside_itself", {thing}) &&
+           context.require(world::showsContents(context.model, context.state, into), "is_closed", {into}) &&
+           context.require(holder.accepts.empty() || world::contains(holder.accepts, thing), "does_not_fit", both) &&
+           context.require(fits(context, thing, place, holder.capacity), "holder_full", both) &&
+           change(context, world::locationVar(thing), place, holder.container ? Message("put_in") : Message("put_on"),
+                  both);
 }
 
+/// Every gift that is accepted is a rule, so the built-in verb can only refuse.
 bool give(const TurnContext& context, ThingId thing, ThingId to) {
-    if (!context.model.things[to].character) {
-        return context.refuse("not_a_character", {to});
+    if (context.require(context.model.things[to].character, "not_a_character", {to}) && requireHeld(context, thing)) {
+        context.say(context.model.things[to].unwanted, "not_wanted", {thing, to});
     }
-    if (!isHolding(context, thing)) {
-        return context.refuse("not_holding", {thing});
-    }
-    context.say(context.model.things[to].unwanted, "not_wanted", {thing, to});
     return false;
 }
 
 bool open(const TurnContext& context, ThingId thing) {
     const ThingModel& model = context.model.things[thing];
-    if (model.open == none) {
-        return context.refuse("not_openable", {thing});
+    if (!context.require(model.open != none, "not_openable", {thing}) ||
+        !context.require(!isSet(context, model.open), "already_open", {thing}) ||
+        !context.require(canPass(context, model.locked, model.key), "is_locked", {thing})) {
+        return false;
     }
-    if (isSet(context, model.open)) {
-        return context.refuse("already_open", {thing});
-    }
-    if (isSet(context, model.locked)) {
-        if (!isHolding(context, model.key)) {
-            return context.refuse("is_locked", {thing});
-        }
-        context.set(model.locked, 0);
-        context.say("unlocked", {thing, model.key});
-    }
-    context.set(model.open, 1);
-    context.say("opened", {thing});
-    return show(context, &Narrator::showContents, thing);
+    unlockOnTheWay(context, thing);
+    return change(context, model.open, 1, "opened", {thing}) && show(context, &Narrator::showContents, thing);
 }
 
 bool close(const TurnContext& context, ThingId thing) {
-    const ThingModel& model = context.model.things[thing];
-    if (model.open == none) {
-        return context.refuse("not_openable", {thing});
-    }
-    if (!isSet(context, model.open)) {
-        return context.refuse("already_closed", {thing});
-    }
-    context.set(model.open, 0);
-    return context.report("closed", {thing});
+    const VarId open = context.model.things[thing].open;
+    return context.require(open != none, "not_openable", {thing}) &&
+           context.require(isSet(context, open), "already_closed", {thing}) &&
+           change(context, open, 0, "closed", {thing});
 }
 
 /// `tried` is the key that the player named, or `none` to use the right one if it is held.
 bool turnKey(const TurnContext& context, ThingId thing, ThingId tried, bool toLock) {
     const ThingModel& model = context.model.things[thing];
-    if (model.locked == none) {
-        return context.refuse("no_lock", {thing});
-    }
-    if (isSet(context, model.locked) == toLock) {
-        return context.refuse(toLock ? Message("already_locked") : Message("already_unlocked"), {thing});
-    }
-    if (toLock && isSet(context, model.open)) {
-        return context.refuse("close_first", {thing});
-    }
-    if (tried != none && !isHolding(context, tried)) {
-        return context.refuse("not_holding", {tried});
-    }
-    if (tried != none && tried != model.key) {
-        return context.refuse("wrong_key", {thing, tried});
-    }
-    if (!isHolding(context, model.key)) {
-        return context.refuse("no_key", {thing});
-    }
-    context.set(model.locked, toLock ? 1 : 0);
-    return context.report(toLock ? Message("locked") : Message("unlocked"), {thing, model.key});
+    const Message already = toLock ? Message("already_locked") : Message("already_unlocked");
+    const Message done = toLock ? Message("locked") : Message("unlocked");
+    return context.require(model.locked != none, "no_lock", {thing}) &&
+           context.require(isSet(context, model.locked) != toLock, already, {thing}) &&
+           context.require(!toLock || !isSet(context, model.open), "close_first", {thing}) &&
+           (tried == none || requireHeld(context, tried)) &&
+           context.require(tried == none || tried == model.key, "wrong_key", {thing, tried}) &&
+           context.require(isHolding(context, model.key), "no_key", {thing}) &&
+           change(context, model.locked, toLock ? 1 : 0, done, {thing, model.key});
 }
 
 bool wear(const TurnContext& context, ThingId thing) {
-    if (!context.model.things[thing].wearable) {
-        return context.refuse("not_wearable", {thing});
-    }
-    if (const Place place = context.state.placeOf(thing); place != inHand) {
-        return context.refuse(place == worn ? Message("already_wearing") : Message("not_holding"), {thing});
-    }
-    context.move(thing, worn);
-    return context.report("put_on_worn", {thing});
+    return context.require(context.model.things[thing].wearable, "not_wearable", {thing}) &&
+           context.require(context.state.placeOf(thing) != worn, "already_wearing", {thing}) &&
+           requireHeld(context, thing) && change(context, world::locationVar(thing), worn, "put_on_worn", {thing});
 }
 
 bool doff(const TurnContext& context, ThingId thing) {
-    if (context.state.placeOf(thing) != worn) {
-        return context.refuse("not_wearing", {thing});
-    }
-    context.move(thing, inHand);
-    return context.report("taken_off", {thing});
+    return context.require(context.state.placeOf(thing) == worn, "not_wearing", {thing}) &&
+           change(context, world::locationVar(thing), inHand, "taken_off", {thing});
 }
 
-/// `talk` and `ask`. Every real reply is a rule, so the built-in verbs can only refuse.
+/// `talk` and `ask`. Every real reply is a rule, so these too can only refuse.
 bool address(const TurnContext& context, ThingId thing, Message reply) {
-    return context.refuse(context.model.things[thing].character ? reply : Message("not_a_character"), {thing});
+    context.say(context.model.things[thing].character ? reply : Message("not_a_character"), {thing});
+    return false;
 }
 
 bool charge(const TurnContext& context, ThingId thing) {
     const VarId memory = context.model.things[thing].charge;
-    if (memory == none) {
-        return context.refuse("cannot_charge", {thing});
-    }
-    if (!isHolding(context, thing)) {
-        return context.refuse("not_holding", {thing});
-    }
-    context.set(memory, static_cast<Value>(context.state.room()) + 1);
-    return context.report("charged", {thing});
+    return context.require(memory != none, "cannot_charge", {thing}) && requireHeld(context, thing) &&
+           change(context, memory, static_cast<Value>(context.state.room()) + 1, "charged", {thing});
 }
 
 bool fire(TurnContext& context, ThingId thing) {
     const VarId memory = context.model.things[thing].charge;
-    if (memory == none) {
-        return context.refuse("cannot_fire", {thing});
+    if (!context.require(memory != none, "cannot_fire", {thing}) || !requireHeld(context, thing) ||
+        !context.require(isSet(context, memory), "not_charged", {thing})) {
+        return false;
     }
-    if (!isHolding(context, thing)) {
-        return context.refuse("not_holding", {thing});
-    }
-    const Value remembered = context.state.get(memory);
-    if (remembered == 0) {
-        return context.refuse("not_charged", {thing});
-    }
+    const auto room = static_cast<RoomId>(context.state.get(memory) - 1);
     context.set(memory, 0);
-    context.arrive(static_cast<RoomId>(remembered - 1));
-    return context.report("fired", {thing});
+    context.arrive(room);
+    context.say("fired", {thing});
+    return true;
 }
 
 } // namespace
@@ -291,7 +233,8 @@ bool performVerb(TurnContext& context, const Action& action) {
     case BuiltIn::List:
         return show(context, &Narrator::showInventory);
     case BuiltIn::Wait:
-        return context.report("time_passes");
+        context.say("time_passes");
+        return true;
     case BuiltIn::Examine:
         return show(context, &Narrator::showThing, action.first);
     case BuiltIn::Grab:

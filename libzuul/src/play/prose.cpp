@@ -30,14 +30,8 @@ void Prose::append(std::string& out, const world::Text& text) const {
         case Kind::Counter:
             out += std::to_string(state_->get(piece.target));
             break;
-        case Kind::Score:
-            out += fill("score", {});
-            break;
-        case Kind::MaxScore:
-            out += fill("max_score", {});
-            break;
-        case Kind::Turns:
-            out += fill("turns", {});
+        case Kind::Placeholder:
+            out += fill(world::placeholders[piece.target], {});
             break;
         case Kind::JumpUnless:
             next = world::holds(*model_, *state_, piece.condition) ? next : piece.target;

@@ -22,7 +22,7 @@ void moveThing(const TurnContext& context, const world::Effect& effect, Place to
     }
     const bool announced = effect.announced && context.narrator != nullptr;
     const bool wasSeen = announced && world::isInReach(context.model, context.state, thing);
-    context.move(thing, to);
+    context.set(world::locationVar(thing), to);
     if (announced && wasSeen != world::isInReach(context.model, context.state, thing)) {
         const ThingModel& mover = context.model.things[thing];
         wasSeen ? context.say(mover.leaves, "leaves", {thing}) : context.say(mover.arrives, "arrives", {thing});

@@ -26,8 +26,6 @@ struct TurnContext {
         state.set(variable, value);
     }
 
-    void move(ThingId thing, Place place) const { set(world::locationVar(thing), place); }
-
     void arrive(RoomId room) {
         set(world::roomVar, static_cast<Value>(room));
         arrived = true;
@@ -50,16 +48,12 @@ struct TurnContext {
         text.empty() ? say(otherwise, about) : say(text);
     }
 
-    /// Says the message and returns false, for a verb that fails.
-    [[nodiscard]] bool refuse(Message message, const About& about = {}) const {
-        say(message, about);
-        return false;
-    }
-
-    /// Says the message and returns true, for a verb that succeeds.
-    [[nodiscard]] bool report(Message message, const About& about = {}) const {
-        say(message, about);
-        return true;
+    /// Checks a precondition of a verb: returns `isMet`, and says why not if that is false.
+    [[nodiscard]] bool require(bool isMet, Message refusal, const About& about = {}) const {
+        if (!isMet) {
+            say(refusal, about);
+        }
+        return isMet;
     }
 };
 

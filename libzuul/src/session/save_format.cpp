@@ -117,7 +117,11 @@ public:
             const std::vector<std::string_view> words = support::split(line, ' ');
             readLine(words.front(), LineWords(words).subspan(1));
         }
-        refuseCycles();
+        const auto placeOf = [&](ThingId each) { return snapshot_.state.placeOf(each); };
+        if (const std::vector<ThingId> cycles = world::findCycles(model_->things.size(), placeOf); !cycles.empty()) {
+            throw SaveError(fmt::format("in this version of the world, the save would put `{}` inside itself",
+                                        model_->things[cycles.front()].id));
+        }
         return std::move(snapshot_);
     }
 
@@ -227,14 +231,6 @@ private:
             }
         }
         return rooms;
-    }
-
-    void refuseCycles() const {
-        const auto placeOf = [&](ThingId each) { return snapshot_.state.placeOf(each); };
-        if (const std::vector<ThingId> loops = world::findCycles(model_->things.size(), placeOf); !loops.empty()) {
-            throw SaveError(fmt::format("in this version of the world, the save would put `{}` inside itself",
-                                        model_->things[loops.front()].id));
-        }
     }
 
     const Model* model_;

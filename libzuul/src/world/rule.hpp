@@ -78,11 +78,11 @@ struct Effect {
 /// A text template, compiled to a list of pieces with jumps for its `{if}`s. Showing it never changes the state.
 struct Text {
     struct Piece {
-        enum class Kind : std::uint8_t { Literal, Counter, Score, MaxScore, Turns, JumpUnless, Jump };
+        enum class Kind : std::uint8_t { Literal, Counter, Placeholder, JumpUnless, Jump };
 
         Kind kind = Kind::Literal;
         std::string literal{};
-        std::uint32_t target = none; ///< The counter's variable, or the piece to jump to.
+        std::uint32_t target = none; ///< A VarId, an index in `placeholders`, or the piece to jump to.
         Condition condition{};
     };
 
