@@ -9,6 +9,9 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
+#include <algorithm>
+#include <array>
+
 namespace zuul::detail::load {
 namespace {
 
