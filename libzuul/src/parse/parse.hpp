@@ -103,7 +103,7 @@ struct Correction {
 /// The position of the word that the parser did not know, or `noWord`.
 std::size_t badWordOf(const ParseResult& result);
 
-/// Replaces the bad word, and then any later ones, with close known words. Returns nothing if no such change helps.
+/// Replaces the bad word, then later ones (`typosLeft` in all), with close known words. Returns nothing if none helps.
 std::optional<Correction> correctTypos(const Scope& scope, const Words& words, std::size_t badWord, int typosLeft = 3);
 
 } // namespace zuul::detail::inline parse
