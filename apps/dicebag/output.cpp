@@ -8,6 +8,8 @@
 
 #include <array>
 #include <charconv>
+#include <optional>
+#include <tuple>
 
 namespace dicebag {
 
@@ -34,34 +36,66 @@ std::string paintDice(std::string_view working) {
     return painted;
 }
 
-void printJson(const std::string& expression, const dice::Result& result) {
-    // Filling the same objects again is several times as quick as making new ones for each roll and die.
-    static support::Json roll;
-    static support::Json object;
-    support::JsonWriter json(app::out(), support::JsonWriter::Layout::OneLine);
-    roll["expression"] = expression;
-    roll["total"] = result.total;
-    json.openObject(roll);
-    json.openArrayAt("dice");
-    for (const dice::RolledDie& die : result.dice) {
-        object["die"] = die.die;
-        object["value"] = die.value;
-        object["kept"] = die.kept;
-        object["face"] = die.face;
-        object["rerolled"] = die.rerolled;
-        object["exploded"] = die.exploded;
-        object.erase("successes");
-        object.erase("label");
+/// Prints each roll as a line of JSON.
+class JsonPrinter {
+public:
+    void print(const std::string& expression, const dice::Result& result) {
+        roll_["expression"] = expression;
+        roll_["total"] = result.total;
+        json_.openObject(roll_);
+        json_.openArrayAt("dice");
+        for (const dice::RolledDie& die : result.dice) {
+            json_.addText(textOf(die));
+        }
+        json_.close();
+        json_.close();
+    }
+
+private:
+    static auto fieldsOf(const dice::RolledDie& die) {
+        return std::tie(die.face, die.value, die.kept, die.rerolled, die.exploded, die.successes, die.die, die.label);
+    }
+
+    /// Serialising a die takes longer than rolling it, and the same few dice keep coming up, so they are cached.
+    const support::JsonText& textOf(const dice::RolledDie& die) {
+        const std::size_t hash =
+            std::hash<std::string>()(die.die) + (2 * static_cast<std::size_t>(die.face)) + (die.kept ? 1 : 0);
+        auto& [cachedDie, text] = cache_[hash % cache_.size()];
+        if (!text || fieldsOf(cachedDie) != fieldsOf(die)) {
+            cachedDie = die;
+            text.emplace(jsonOf(die));
+        }
+        return *text;
+    }
+
+    const support::Json& jsonOf(const dice::RolledDie& die) {
+        die_["die"] = die.die;
+        die_["value"] = die.value;
+        die_["kept"] = die.kept;
+        die_["face"] = die.face;
+        die_["rerolled"] = die.rerolled;
+        die_["exploded"] = die.exploded;
+        die_.erase("successes");
+        die_.erase("label");
         if (die.successes != 0) {
-            object["successes"] = die.successes;
+            die_["successes"] = die.successes;
         }
         if (!die.label.empty()) {
-            object["label"] = die.label;
+            die_["label"] = die.label;
         }
-        json.add(object);
+        return die_;
     }
-    json.close();
-    json.close();
+
+    support::JsonWriter json_{app::out(), support::JsonWriter::Layout::OneLine};
+    // Filling these two again is several times as quick as making new objects.
+    support::Json roll_;
+    support::Json die_;
+    std::array<std::pair<dice::RolledDie, std::optional<support::JsonText>>, 512> cache_;
+};
+
+void printJson(const std::string& expression, const dice::Result& result) {
+    static JsonPrinter printer; // Its cache serves every line of a file.
+    printer.print(expression, result);
 }
 
 void printTotal(std::int64_t total) {

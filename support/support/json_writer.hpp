@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <map>
 #include <ostream>
 #include <string>
 #include <string_view>
@@ -12,6 +13,18 @@ namespace support {
 
 /// A JSON value whose keys stay in the order in which they were added.
 using Json = nlohmann::ordered_json;
+
+/// A value that nlohmann-json has serialised. Keeping one saves the time of serialising the same value again.
+class JsonText {
+public:
+    /// Invalid UTF-8 becomes U+FFFD.
+    explicit JsonText(const Json& value) : text_(value.dump(-1, ' ', false, Json::error_handler_t::replace)) {}
+
+    [[nodiscard]] std::string_view get() const { return text_; }
+
+private:
+    std::string text_;
+};
 
 /// Each `open` call starts an object or an array, and `close` ends the innermost. A document ends with a newline.
 class JsonWriter {
@@ -45,17 +58,19 @@ public:
     }
 
     /// Writes a whole document, or the next element of the open array.
-    void add(const Json& value) {
+    void add(const Json& value) { addText(JsonText(value)); }
+
+    void addText(const JsonText& value) {
         separate();
-        write(dump(value));
+        write(value.get());
         endLineIf(closers_.empty());
     }
 
     /// Adds the members of an object, which has at least one, to the open object.
     void addMembers(const Json& members) {
         separate();
-        const std::string object = dump(members);
-        write(std::string_view(object).substr(1, object.size() - 2));
+        const JsonText object(members);
+        write(object.get().substr(1, object.get().size() - 2));
     }
 
     /// Adds a member that is a number in decimal notation. JSON allows `7.1e-779`, but a Json holds only doubles.
@@ -73,9 +88,6 @@ public:
     }
 
 private:
-    /// Invalid UTF-8 becomes U+FFFD.
-    static std::string dump(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
     [[nodiscard]] bool isListingLines() const { return layout_ == Layout::LinePerElement && closers_.ends_with(']'); }
 
     void write(std::string_view text) { out_.write(text.data(), static_cast<std::streamsize>(text.size())); }
@@ -102,12 +114,17 @@ private:
 
     void writeKey(std::string_view key) {
         separate();
-        write(dump(key));
+        auto known = keys_.find(key);
+        if (known == keys_.end()) {
+            known = keys_.emplace(key, JsonText(key)).first;
+        }
+        write(known->second.get());
         out_.put(':');
     }
 
     std::ostream& out_;
     Layout layout_;
+    std::map<std::string, JsonText, std::less<>> keys_; ///< The same few keys come in every element of a long array.
     std::string closers_; ///< The closing bracket of each open object and array, outermost first.
     bool isEmpty_ = true; ///< Whether the innermost of them has nothing in it yet.
 };
