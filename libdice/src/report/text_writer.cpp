@@ -59,7 +59,8 @@ std::size_t widestOf(const std::vector<std::string>& texts) {
 }
 
 void TextWriter::writeLine(std::string_view line) {
-    out_.write(line.data(), static_cast<std::streamsize>(line.find_last_not_of(' ') + 1)).put('\n');
+    line = line.substr(0, line.find_last_not_of(' ') + 1);
+    out_.write(line.data(), static_cast<std::streamsize>(line.size())).put('\n');
 }
 
 void TextWriter::writeParagraph(std::string_view text) {
