@@ -1,7 +1,6 @@
 #include "common/command_line.hpp"
 
 #include "common/program.hpp"
-#include "common/shell_words.hpp"
 #include "common/streams.hpp"
 #include "support/spelling.hpp"
 #include "support/strings.hpp"

@@ -27,6 +27,12 @@ std::uint64_t readCount(std::string_view flag, std::string_view text, std::uint6
 /// Reads a flag's value as a finite decimal number. Throws Failure.
 double readReal(std::string_view flag, std::string_view text);
 
+/// Whether an argument that starts with a minus is a roll, a range or a number rather than a flag.
+bool isNegativeValue(std::string_view word);
+
+/// Puts back together the rolls that the shell split at spaces: `1d6 + 2` is one roll, `d% 2d6` two.
+std::vector<std::string> joinRolls(const std::vector<std::string>& words);
+
 /// A handle to a flag or a positional argument.
 class Option {
 public:

@@ -1,4 +1,5 @@
-#include "common/shell_words.hpp"
+// Recognises rolls among the words into which the shell split a command line.
+#include "common/command_line.hpp"
 
 #include "support/strings.hpp"
 

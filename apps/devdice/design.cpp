@@ -1,6 +1,6 @@
 // `devdice design`: turns the flags into a target, and prints the rolls that fit it best.
 #include "common/progress_meter.hpp"
-#include "devdice/arguments.hpp"
+#include "devdice/commands.hpp"
 #include "devdice/output.hpp"
 #include "support/json_writer.hpp"
 #include "support/strings.hpp"

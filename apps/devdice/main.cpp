@@ -1,18 +1,109 @@
-#include "devdice/arguments.hpp"
+// Declares the flags of each command, and runs the command that was given.
+#include "devdice/commands.hpp"
+
+#include "common/command_line.hpp"
+#include "support/strings.hpp"
+
+namespace devdice {
+
+namespace {
+
+app::Command addRange(app::Command program, RangeArguments& range, std::vector<std::string>& words) {
+    app::Command command = program.addCommand("range", "Find the dice that cover a range",
+                                              "  devdice range 5..15\n"
+                                              "  devdice range 1..21 --all --mixed --chart\n"
+                                              "  devdice range 1..1000000 --mixed --count\n"
+                                              "  devdice range 1..37 --even");
+    command.addList("RANGE", "", words, "Such as 5..15, [5,15] or -10..-5").require();
+    command.addFlag("--all", range.all, "List every roll, not only the first");
+    command.addFlag("--nonstandard", range.nonstandard, "Allow sizes that divide an accepted size, such as d3");
+    command.addFlag("--negate", range.negate, "Allow the dice to be subtracted");
+    command.addFlag("--mixed", range.mixed, "Allow several sizes in one roll");
+    command.addText("--sizes", "LIST", range.sizes, "The sizes to use (default 4,6,8,10,12,20,100)");
+    command.addCount("--limit", range.limit, "With --all, list at most N rolls (default 50; 0 lists all)");
+    command.addFlag("--count", range.count, "Print only the number of rolls");
+    command.addText("--sort", "ORDER", range.sort, "Fewest dice, widest spread or narrowest spread first")
+        .allowOnly({"fewest", "flat", "peaked"});
+    command.addFlag("--even", range.even, "Find a roll on which every value is equally likely");
+    command.addFlag("--chart", range.chart, "Chart the rolls side by side");
+    command.addText("--svg", "FILE", range.svg, "Write the chart as SVG");
+    command.addFlag("--json", range.json, "Print JSON");
+    return command;
+}
+
+app::Command addStats(app::Command program, StatsArguments& stats) {
+    app::Command command = program.addCommand("stats", "Show the exact odds of rolls",
+                                              "  devdice stats 4d6dl1\n"
+                                              "  devdice stats d20 2d20kh1 --at-least\n"
+                                              "  devdice stats '(n)d6cs>=5' --for n=1..10 --summary\n"
+                                              "  devdice stats 3d6 --svg odds.svg");
+    command.addList("ROLL", "", stats.rolls, "Such as 3d6 or 'd20+5>=15'").require();
+    const app::Option atLeast = command.addFlag("--at-least", stats.atLeast, "Show the chance of each value or more");
+    command.addFlag("--at-most", stats.atMost, "Show the chance of each value or less").exclude(atLeast);
+    const app::Option exact = command.addFlag("--exact", stats.exact, "Show fractions");
+    command.addFlag("--summary", stats.summary, "Show the figures without the outcomes");
+    const app::Option depth = command.addCount("--depth", stats.depth, "Let one die explode at most N times");
+    command.addList("--for", "NAME=RANGE", stats.loops, "One result for each value of a name, as in n=1..10");
+    const app::Option simulate = command.addCount("--simulate", stats.simulate, "Estimate from N rolls instead", 1)
+                                     .exclude(exact)
+                                     .exclude(depth);
+    command.addCount("--seed", stats.seed, "With --simulate, roll the same dice each time").need(simulate);
+    const app::Option csv = command.addFlag("--csv", stats.csv, "Print CSV");
+    command.addText("--svg", "FILE", stats.svg, "Write the chart as SVG");
+    command.addFlag("--json", stats.json, "Print JSON").exclude(csv);
+    return command;
+}
+
+app::Command addDesign(app::Command program, DesignArguments& design) {
+    app::Command command = program.addCommand("design", "Find rolls that behave as wanted",
+                                              "  devdice design --range 3..18 --mean 12\n"
+                                              "  devdice design --range 1..20 --chance '>=15:35%'\n"
+                                              "  devdice design --like 4d6dl1 --plain\n"
+                                              "  devdice design --curve damage.csv");
+    command.addText("--range", "RANGE", design.range, "The roll must cover exactly this range");
+    command.addReal("--mean", design.mean, "The mean to aim for");
+    command.addReal("--sd", design.sd, "The standard deviation to aim for");
+    command.addList("--chance", "TEST:P%", design.chances, "A chance to aim for, as in '>=15:35%'; repeatable");
+    command.addText("--like", "ROLL", design.like, "Aim for the odds of this roll");
+    command.addText("--curve", "FILE", design.curve, "Aim for the values and weights in this CSV file");
+    command.addText("--sizes", "LIST", design.sizes, "The sizes to use (default 4,6,8,10,12,20,100)");
+    command.addCount("--max-dice", design.maxDice, "Roll at most N dice (default 8)", 1);
+    command.addFlag("--plain", design.plain, "Try sums only");
+    command.addCount("--limit", design.limit, "List at most N rolls (default 5)", 1);
+    command.addText("--svg", "FILE", design.svg, "Write the chart of the best roll as SVG");
+    command.addFlag("--json", design.json, "Print JSON");
+    return command;
+}
+
+app::Exit runCommand(int argc, char** argv) {
+    app::CommandLine program("devdice", "Exact odds for dice, and dice for the odds you want. With no command, a menu.",
+                             "  devdice\n"
+                             "  devdice stats 4d6dl1\n"
+                             "  devdice range 5..15\n"
+                             "  devdice design --range 3..18 --mean 12");
+    RangeArguments range;
+    StatsArguments stats;
+    DesignArguments design;
+    std::vector<std::string> rangeWords;
+    const app::Command statsCommand = addStats(program, stats);
+    const app::Command rangeCommand = addRange(program, range, rangeWords);
+    const app::Command designCommand = addDesign(program, design);
+    program.parse(argc, argv);
+
+    if (rangeCommand.wasGiven()) {
+        range.range = support::join(rangeWords, " ");
+        return runRange(range);
+    }
+    if (statsCommand.wasGiven()) {
+        stats.rolls = app::joinRolls(stats.rolls);
+        return runStats(stats);
+    }
+    return designCommand.wasGiven() ? runDesign(design) : runMenu();
+}
+
+} // namespace
+} // namespace devdice
 
 int main(int argc, char** argv) {
-    using namespace devdice;
-    return app::runProgram("devdice", [&] {
-        const Arguments arguments = readArguments(argc, argv);
-        if (const auto* range = std::get_if<RangeArguments>(&arguments)) {
-            return runRange(*range);
-        }
-        if (const auto* stats = std::get_if<StatsArguments>(&arguments)) {
-            return runStats(*stats);
-        }
-        if (const auto* design = std::get_if<DesignArguments>(&arguments)) {
-            return runDesign(*design);
-        }
-        return runMenu();
-    });
+    return app::runProgram("devdice", [&] { return devdice::runCommand(argc, argv); });
 }

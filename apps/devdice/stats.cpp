@@ -1,6 +1,6 @@
 // `devdice stats`: finds the odds of each roll, and hands them to dice::report.
 #include "common/progress_meter.hpp"
-#include "devdice/arguments.hpp"
+#include "devdice/commands.hpp"
 #include "devdice/output.hpp"
 #include "devdice/rolls.hpp"
 #include "support/utf8.hpp"

@@ -2,7 +2,6 @@
 
 #include "common/command_line.hpp"
 #include "common/program.hpp"
-#include "common/shell_words.hpp"
 #include "support/strings.hpp"
 
 namespace dicebag {

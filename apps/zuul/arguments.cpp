@@ -1,4 +1,4 @@
-#include "zuul/arguments.hpp"
+#include "zuul/commands.hpp"
 
 #include "common/command_line.hpp"
 #include "support/utf8.hpp"

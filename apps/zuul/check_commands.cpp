@@ -1,4 +1,4 @@
-#include "zuul/check_commands.hpp"
+#include "zuul/commands.hpp"
 
 #include "common/program.hpp"
 #include "common/progress_meter.hpp"

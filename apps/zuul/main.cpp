@@ -1,6 +1,5 @@
 #include "common/streams.hpp"
-#include "zuul/play.hpp"
-#include "zuul/worlds.hpp"
+#include "zuul/commands.hpp"
 
 namespace {
 

@@ -1,12 +1,14 @@
-#include "zuul/play.hpp"
+#include "zuul/commands.hpp"
 
 #include "common/dialogue.hpp"
 #include "common/program.hpp"
 #include "common/streams.hpp"
 #include "support/line_reader.hpp"
-#include "zuul/screen.hpp"
+#include "support/strings.hpp"
+#include "support/unicode.hpp"
 
 #include <zuul/check.hpp>
+#include <zuul/game.hpp>
 
 #include <dice/rng.hpp>
 #include <fmt/format.h>
@@ -25,6 +27,38 @@ std::filesystem::path userSaveFolder() {
         return std::filesystem::path(data) / "zuul";
     }
     return home == nullptr || *home == '\0' ? "" : std::filesystem::path(home) / ".local" / "share" / "zuul";
+}
+
+Colour colourOf(zuul::Highlight::Kind kind) {
+    switch (kind) {
+    case zuul::Highlight::Kind::Exits:
+        return Colour::Cyan;
+    case zuul::Highlight::Kind::Aside:
+        return Colour::Dim;
+    default:
+        return Colour::Bold;
+    }
+}
+
+std::string wrapLine(std::string_view line, std::size_t width) {
+    return support::join(support::wrap(line, width, support::LongWords::Break), "\n");
+}
+
+/// The reply wrapped to a width, with its highlights in colour if colour is on.
+std::string forTerminal(const zuul::Reply& reply, std::size_t width) {
+    std::string shown;
+    auto highlight = reply.highlights.begin();
+    for (std::size_t start = 0; start < reply.text.size();) {
+        const std::size_t end = std::min(reply.text.find('\n', start), reply.text.size());
+        while (highlight != reply.highlights.end() && highlight->offset + highlight->size <= start) {
+            ++highlight;
+        }
+        const std::string line = wrapLine(std::string_view(reply.text).substr(start, end - start), width);
+        const bool isLit = highlight != reply.highlights.end() && highlight->offset <= start;
+        shown += (isLit ? paint(line, colourOf(highlight->kind)) : line) + "\n";
+        start = end + 1;
+    }
+    return shown;
 }
 
 /// Shows the dialogue, and keeps the `--transcript`.

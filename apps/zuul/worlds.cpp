@@ -1,4 +1,4 @@
-#include "zuul/worlds.hpp"
+#include "zuul/commands.hpp"
 
 #include "common/program.hpp"
 #include "common/streams.hpp"

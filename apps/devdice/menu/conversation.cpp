@@ -1,4 +1,4 @@
-#include "devdice/menu/conversation.hpp"
+#include "devdice/menu/menu.hpp"
 
 #include "common/dialogue.hpp"
 #include "common/streams.hpp"

@@ -1,9 +1,7 @@
 #include "common/program.hpp"
 #include "common/streams.hpp"
-#include "devdice/arguments.hpp"
-#include "devdice/menu/conversation.hpp"
-#include "devdice/menu/options_menu.hpp"
-#include "devdice/menu/range_dialogue.hpp"
+#include "devdice/commands.hpp"
+#include "devdice/menu/menu.hpp"
 
 namespace devdice {
 namespace {

@@ -1,7 +1,7 @@
-#include "devdice/menu/options_menu.hpp"
+#include "devdice/menu/menu.hpp"
 
 #include "common/streams.hpp"
-#include "devdice/range/size_list.hpp"
+#include "devdice/range/roll_printer.hpp"
 
 #include <dice/input.hpp>
 

@@ -1,6 +1,6 @@
 // The menu asks whether to go on as if it tried one adjustment after another. In fact the solver knows the first roll,
 // or that there is none, at once; the questions only decide whether and when the user is told.
-#include "devdice/menu/range_dialogue.hpp"
+#include "devdice/menu/menu.hpp"
 
 #include "common/streams.hpp"
 #include "devdice/range/no_roll.hpp"

@@ -3,7 +3,6 @@
 #include "common/program.hpp"
 #include "common/streams.hpp"
 #include "devdice/range/roll_printer.hpp"
-#include "devdice/range/size_list.hpp"
 
 namespace devdice {
 namespace {

@@ -2,6 +2,9 @@
 
 #include "common/streams.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace devdice {
@@ -42,6 +45,10 @@ std::string howToRoll(int size, const std::vector<int>& sizesAtHand) {
     }
     return "For a d" + std::to_string(size) + ", roll a d" + std::to_string(real) + ", divide by " +
            std::to_string(real / size) + " and round up.";
+}
+
+std::string listOfSizes(const std::vector<int>& sizes) {
+    return fmt::to_string(fmt::join(sizes, ","));
 }
 
 } // namespace devdice

@@ -27,4 +27,7 @@ private:
 /// How to roll a size that is not at hand with one that is. Empty for a size that is at hand.
 std::string howToRoll(int size, const std::vector<int>& sizesAtHand);
 
+/// The sizes as `--sizes` takes them: `4,6,30`.
+std::string listOfSizes(const std::vector<int>& sizes);
+
 } // namespace devdice

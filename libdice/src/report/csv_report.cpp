@@ -1,6 +1,5 @@
 #include "report/cumulative_weights.hpp"
 #include "report/results.hpp"
-#include "report/simulation.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,6 @@
 // The outcomes are written one at a time, since the weights of one large roll can fill hundreds of megabytes.
 #include "report/cumulative_weights.hpp"
 #include "report/results.hpp"
-#include "report/simulation.hpp"
 #include "support/json_writer.hpp"
 
 namespace dice::detail::report {

@@ -1,6 +1,5 @@
 #include "report/results.hpp"
 
-#include "report/simulation.hpp"
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
 

@@ -1,10 +1,11 @@
-// What a Report holds, and the function that writes each format.
+// What a Report holds, the margins of error of an estimate, and the function that writes each format.
 #pragma once
 
 #include "report/chart.hpp"
 
 #include <dice/report.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -59,6 +60,12 @@ struct Results {
     /// Needs at least one result, and a report that is no summary.
     [[nodiscard]] Chart getChart() const;
 };
+
+/// The true mean lies this close to the simulated one 19 times in 20. Infinite for a single roll.
+double marginOfMean(double standardDeviation, std::uint64_t rolls);
+
+/// A true chance lies this close to the simulated one at least 19 times in 20.
+double marginOfChance(std::uint64_t rolls);
 
 void writeTextReport(TextWriter& out, const Results& results);
 void writeCsvReport(std::ostream& out, const Results& results);

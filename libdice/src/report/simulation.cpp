@@ -1,4 +1,4 @@
-#include "report/simulation.hpp"
+#include "report/results.hpp"
 
 #include <dice/report.hpp>
 

@@ -1,5 +1,4 @@
 #include "report/results.hpp"
-#include "report/simulation.hpp"
 #include "report/text_writer.hpp"
 
 #include <fmt/format.h>

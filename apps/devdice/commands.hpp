@@ -6,12 +6,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 namespace devdice {
-
-struct MenuArguments {};
 
 struct RangeArguments {
     std::string range;
@@ -58,11 +55,6 @@ struct DesignArguments {
     std::optional<std::string> svg;
     bool json = false;
 };
-
-using Arguments = std::variant<MenuArguments, RangeArguments, StatsArguments, DesignArguments>;
-
-/// Throws app::Failure for bad usage.
-Arguments readArguments(int argc, char** argv);
 
 app::Exit runMenu();
 app::Exit runRange(const RangeArguments& arguments);

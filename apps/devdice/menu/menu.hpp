@@ -1,8 +1,10 @@
+// The parts of the menu that `devdice` shows when it is given no command.
 #pragma once
 
 #include "support/line_reader.hpp"
 
 #include <dice/range.hpp>
+#include <dice/solver.hpp>
 
 #include <cstdint>
 #include <istream>
@@ -41,5 +43,19 @@ private:
 
 /// Prints an error as a sentence of the dialogue.
 void say(const dice::Error& error);
+
+/// What the options menu sets.
+struct MenuOptions {
+    bool detectsHopeless = false;
+    std::int64_t triesPerPause = 10;
+    bool listsAll = true;
+    dice::SolverOptions solver;
+};
+
+/// Runs the options menu until the user returns to the dice menu.
+void runOptionsMenu(Conversation& user, MenuOptions& options);
+
+/// Asks for ranges and answers them, until the user wants no more.
+void runRangeDialogue(Conversation& user, const MenuOptions& options);
 
 } // namespace devdice
