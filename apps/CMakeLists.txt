@@ -12,7 +12,7 @@ add_library(app_common STATIC common/command_line.cpp common/dialogue.cpp common
     common/streams.cpp common/system_posix.cpp)
 dice_target_defaults(app_common)
 target_include_directories(app_common PUBLIC .)
-target_link_libraries(app_common PUBLIC dice::dice nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
+target_link_libraries(app_common PUBLIC dice_rolling nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
 # CLI11 is the slowest thing to compile and runs once, so it gets a translation unit of its own and less optimisation.
 set_source_files_properties(common/command_line.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON
@@ -29,10 +29,9 @@ target_link_libraries(app_progress PUBLIC app_common)
 
 add_custom_target(programs)
 
-# Builds the program NAME from the sources in the folder NAME, and installs it with its man page and completions.
+# Builds the program NAME from NAME_sources, and installs it with its man page and completions.
 function(dice_add_program target name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-    add_executable(${target} ${sources})
+    add_executable(${target} ${${name}_sources})
     dice_target_defaults(${target})
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     target_link_libraries(${target} PRIVATE app_common ${ARGN})
@@ -48,8 +47,15 @@ function(dice_add_program target name)
     endif()
 endfunction()
 
-dice_add_program(dicebag dicebag)
+dice_list_files(dicebag_sources dicebag arguments.cpp main.cpp output.cpp sources.cpp)
+dice_add_program(dicebag dicebag dice_rolling)
+
+dice_list_files(devdice_sources devdice arguments.cpp design.cpp main.cpp rolls.cpp stats.cpp)
+dice_list_files(devdice_sources devdice/menu conversation.cpp dice_menu.cpp options_menu.cpp range_dialogue.cpp)
+dice_list_files(devdice_sources devdice/range no_roll.cpp range_chart.cpp range_command.cpp roll_printer.cpp)
 dice_add_program(devdice devdice app_progress dice::report dice::utf8proc fmt::fmt)
+
+dice_list_files(zuul_sources zuul arguments.cpp check_commands.cpp main.cpp play.cpp screen.cpp worlds.cpp)
 dice_add_program(zuul-cli zuul app_progress zuul::zuul dice::utf8proc fmt::fmt)
 
 # Loading shared C++ libraries would take most of the time of `dicebag d20`, so the C++ runtime is linked in.

@@ -1,19 +1,23 @@
-# dice_install_library(NAME) installs a library, its headers, its CMake package and its pkg-config file.
-# Every path in them is relative to the file itself, so the install can be moved.
+# Install rules for the libraries. Every path in an installed file is relative to that file, so the install can be moved.
 
 include(CMakePackageConfigHelpers)
 
-function(dice_install_library name)
-    set(templates ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-    set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/${name})
+# Installs a library with its pkg-config file, and its target in the CMake package named.
+function(dice_install_library name package)
     install(TARGETS ${name} EXPORT ${name}Targets)
-    install(DIRECTORY include/ TYPE INCLUDE)
-    install(EXPORT ${name}Targets NAMESPACE ${name}:: DESTINATION ${package_dir})
-    write_basic_package_version_file(${name}ConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-    install(FILES ${templates}/${name}Config.cmake ${CMAKE_CURRENT_BINARY_DIR}/${name}ConfigVersion.cmake ${ARGN}
-        DESTINATION ${package_dir})
-
+    install(EXPORT ${name}Targets NAMESPACE ${package}:: DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/${package})
     file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-    configure_file(${templates}/${name}.pc.in ${name}.pc @ONLY)
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${name}.pc.in ${name}.pc @ONLY)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+# dice_install_package(NAME MODULE...) installs the library NAME, its headers, its CMake package and its find modules.
+function(dice_install_package name)
+    dice_install_library(${name} ${name})
+    install(DIRECTORY include/ TYPE INCLUDE)
+    write_basic_package_version_file(${name}ConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+    set(files ${name}Config.cmake ${ARGN})
+    list(TRANSFORM files PREPEND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/)
+    install(FILES ${files} ${CMAKE_CURRENT_BINARY_DIR}/${name}ConfigVersion.cmake
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/${name})
 endfunction()

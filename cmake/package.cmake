@@ -16,5 +16,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only those who build against the libraries need these.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgmp-dev, libtomlplusplus-dev, libfmt-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgmp-dev, libtomlplusplus-dev, libfmt-dev, libutf8proc-dev")
 include(CPack)

@@ -39,10 +39,9 @@ function(dice_target_defaults target)
     endif()
 endfunction()
 
-# Makes the static library NAME::NAME from the sources given, with the public headers in include/.
-function(dice_add_library name)
-    add_library(${name} STATIC ${ARGN})
-    add_library(${name}::${name} ALIAS ${name})
+# dice_add_library(NAME STATIC|OBJECT FILE...) makes a library, or a part of one, whose public headers are in include/.
+function(dice_add_library name kind)
+    add_library(${name} ${kind} ${ARGN})
     dice_target_defaults(${name})
     # Position-independent, so that it links into a shared library, but with calls inlined as in a program.
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -51,6 +50,12 @@ function(dice_add_library name)
     target_include_directories(${name}
         PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
         PRIVATE src)
+    # Built file by file, three quarters of the time would go on reading these again for each file.
+    if(NOT CMAKE_UNITY_BUILD)
+        target_precompile_headers(${name} PRIVATE <algorithm> <array> <charconv> <chrono> <cmath> <filesystem>
+            <functional> <map> <memory> <numeric> <optional> <random> <ranges> <set> <span> <sstream> <string>
+            <unordered_map> <unordered_set> <variant> <vector>)
+    endif()
     if(DICE_SANITIZE MATCHES address AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
         target_compile_options(${name} PRIVATE -fsanitize=fuzzer-no-link)
     endif()

@@ -1,20 +1,54 @@
 find_package(DiceGMP REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER sources EXCLUDE REGEX /src/report/)
-dice_add_library(dice ${sources})
-target_link_libraries(dice PUBLIC dice::gmp)
+set(rolling_sources "") # a parent project may have its own
+set(sources "")
+set(report_sources "")
+dice_list_files(rolling_sources src error.cpp)
+dice_list_files(rolling_sources src/arithmetic fault.cpp)
+dice_list_files(rolling_sources src/notation caret.cpp diagnostics.cpp hints.cpp parse_modifiers.cpp parse_pools.cpp
+    parser.cpp printer.cpp scanner.cpp)
+dice_list_files(rolling_sources src/roll bag.cpp bulk.cpp bulk_x86.cpp die.cpp rng.cpp)
+dice_list_files(rolling_sources src/roller expression.cpp plain_sum.cpp result_writer.cpp roll_modifiers.cpp
+    roll_pools.cpp roller.cpp trace.cpp)
+dice_list_files(sources src/eval dependencies.cpp distribution.cpp evaluate_let.cpp evaluate_pool.cpp evaluator.cpp
+    to_double.cpp)
+dice_list_files(sources src/fit branch_and_bound.cpp candidate_terms.cpp cumulant_matching.cpp design.cpp float_pmf.cpp
+    formula.cpp objective.cpp schedule.cpp shortlist.cpp term.cpp term_odds.cpp term_stack.cpp total_variation.cpp
+    validation.cpp)
+dice_list_files(sources src/input ask.cpp curve_table.cpp numeral.cpp parse_chance.cpp parse_range.cpp parse_sizes.cpp
+    read_curve.cpp sheet.cpp typed_text.cpp)
+dice_list_files(sources src/pmf accumulator.cpp budget.cpp combine.cpp convolution_power.cpp convolve.cpp natural.cpp
+    pmf.cpp weights.cpp)
+dice_list_files(sources src/pool binomial_factors.cpp dp_state.cpp explode.cpp face_dp.cpp face_order.cpp
+    grouped_pool.cpp independent_scores.cpp largest_sets.cpp order_statistics.cpp planner.cpp pool_spec.cpp query.cpp
+    redraw.cpp sub_pools.cpp)
+dice_list_files(sources src/range change_making.cpp cheapest_first.cpp cost_window_search.cpp count_rolls.cpp
+    even_roll.cpp find_rolls.cpp nearest_ranges.cpp range.cpp rejection_sampling.cpp residue_table.cpp sizes.cpp)
+dice_list_files(report_sources src/report binning.cpp canvas.cpp csv_report.cpp fits_report.cpp json_report.cpp
+    numbers.cpp report.cpp results.cpp simulation.cpp svg_chart.cpp svg_report.cpp text_chart.cpp text_report.cpp
+    text_writer.cpp)
 
-file(GLOB_RECURSE report_sources CONFIGURE_DEPENDS src/report/*.cpp)
-if(report_sources)
+# The part that rolls dice is a target of its own, so that dicebag can be built without waiting for the rest.
+dice_add_library(dice_rolling OBJECT ${rolling_sources})
+
+dice_add_library(dice STATIC ${sources} $<TARGET_OBJECTS:dice_rolling>)
+add_library(dice::dice ALIAS dice)
+target_link_libraries(dice PUBLIC dice::gmp)
+if(DICE_INSTALL)
+    dice_install_package(dice FindDiceGMP.cmake FindDiceUtf8proc.cmake)
+endif()
+
+if(DICE_BUILD_REPORT)
     find_package(fmt REQUIRED)
     find_package(nlohmann_json REQUIRED)
     find_package(DiceUtf8proc REQUIRED)
-    dice_add_library(dice_report ${report_sources})
+    dice_add_library(dice_report STATIC ${report_sources})
     add_library(dice::report ALIAS dice_report)
-    target_link_libraries(dice_report PUBLIC dice::dice PRIVATE fmt::fmt nlohmann_json::nlohmann_json dice::utf8proc)
-endif()
-
-if(DICE_INSTALL)
-    dice_install_library(dice ${PROJECT_SOURCE_DIR}/cmake/FindDiceGMP.cmake)
+    set_target_properties(dice_report PROPERTIES EXPORT_NAME report)
+    target_link_libraries(dice_report
+        PUBLIC dice::dice
+        PRIVATE fmt::fmt dice::utf8proc $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    if(DICE_INSTALL)
+        dice_install_library(dice_report dice)
+    endif()
 endif()

@@ -3,13 +3,29 @@ find_package(fmt REQUIRED)
 find_package(DiceUtf8proc REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-dice_add_library(zuul ${sources})
+set(sources "") # a parent project may have its own
+dice_list_files(sources src/check driver.cpp hints.cpp)
+dice_list_files(sources src/check/analysis dominance.cpp h2_mutexes.cpp reversibility.cpp zones.cpp)
+dice_list_files(sources src/check/report coverage.cpp diagnostics.cpp replay.cpp)
+dice_list_files(sources src/check/search breadth_first.cpp dead_ends.cpp ff_heuristic.cpp greedy_search.cpp
+    plan_improvement.cpp prover.cpp state_space.cpp)
+dice_list_files(sources src/check/symbolic encoding.cpp mdd.cpp reachability.cpp saturation.cpp variable_order.cpp)
+dice_list_files(sources src/check/task chance_outcomes.cpp facts.cpp ground_actions.cpp grounding.cpp relevance.cpp)
+dice_list_files(sources src/load conditions.cpp document.cpp effects.cpp fields.cpp load.cpp loader.cpp name_index.cpp
+    patterns.cpp plan.cpp rooms.cpp rules.cpp shorthands.cpp texts.cpp things.cpp tokens.cpp vocabulary.cpp)
+dice_list_files(sources src/map map.cpp)
+dice_list_files(sources src/parse command_parser.cpp exits.cpp known_words.cpp nouns.cpp parser.cpp topics.cpp typos.cpp
+    unparse.cpp verb_phrases.cpp)
+dice_list_files(sources src/play actions.cpp built_in_verbs.cpp narrator.cpp pathfinding.cpp prose.cpp step.cpp)
+dice_list_files(sources src/session game.cpp history.cpp meta.cpp save_format.cpp save_store.cpp session.cpp turns.cpp)
+dice_list_files(sources src/world error.cpp files_posix.cpp queries.cpp room.cpp state.cpp words.cpp)
+dice_add_library(zuul STATIC ${sources})
+add_library(zuul::zuul ALIAS zuul)
 target_link_libraries(zuul PRIVATE dice::dice tomlplusplus::tomlplusplus fmt::fmt dice::utf8proc)
 
 dice_embed(zuul embedded_worlds.hpp embeddedWorlds worlds/campus.toml worlds/cloak.toml worlds/lowwater.toml)
 dice_embed(zuul embedded_data.hpp embeddedData data/english.toml data/starter.toml)
 
 if(DICE_INSTALL)
-    dice_install_library(zuul)
+    dice_install_package(zuul)
 endif()

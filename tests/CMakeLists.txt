@@ -21,7 +21,7 @@ function(dice_add_tool name)
     add_executable(${name} ${ARGN})
     dice_target_defaults(${name})
     target_link_libraries(${name} PRIVATE test_support)
-    if(name MATCHES "^(test_zuul|test_apps_zuul|check|play|command|rule|save|world)_?")
+    if(name MATCHES "zuul|^(check|play|command|rule|save|world)_") # the others need not wait for it to build
         target_link_libraries(${name} PRIVATE zuul::zuul)
     endif()
 endfunction()
@@ -29,8 +29,8 @@ endfunction()
 # dice_add_tests(dice/odds FILE...) makes the program test_dice_odds.
 function(dice_add_tests folder)
     string(REPLACE / _ name test_${folder})
-    file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
-    dice_add_tool(${name} ${files})
+    list(TRANSFORM ARGN PREPEND ${folder}/)
+    dice_add_tool(${name} ${ARGN})
     target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
     target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>) # more would cost longer than the tests take
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
@@ -48,16 +48,14 @@ dice_add_tests(dice/allocation warm_roll_test.cpp)
 dice_add_tests(dice/design curve_test.cpp design_test.cpp term_test.cpp twin_test.cpp)
 dice_add_tests(dice/notation parse_test.cpp pinned_test.cpp roll_test.cpp)
 dice_add_tests(dice/odds limits_test.cpp methods_test.cpp queries_test.cpp twin_test.cpp)
-if(TARGET dice_report AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/dice/report)
-    dice_add_tests(dice/report)
-    target_link_libraries(test_dice_report PRIVATE dice::report)
-endif()
+dice_add_tests(dice/report report_test.cpp)
 dice_add_tests(dice/roll die_test.cpp fairness_test.cpp rng_test.cpp)
 dice_add_tests(dice/solver even_roll_test.cpp find_rolls_test.cpp input_test.cpp range_test.cpp)
 dice_add_tests(zuul/check commands_test.cpp large_test.cpp map_test.cpp random_world.cpp report_test.cpp
     stranding_test.cpp twin.cpp twin_test.cpp)
 dice_add_tests(zuul/play parser_test.cpp recorded_test.cpp rules_test.cpp saves_test.cpp)
 dice_add_tests(zuul/world building_test.cpp loading_test.cpp mistakes_test.cpp)
+target_link_libraries(test_dice_report PRIVATE dice::report)
 
 # Those with tests named *Threads*, which also run under TSan.
 add_custom_target(thread_tests DEPENDS test_dice_notation test_dice_odds test_dice_roll test_zuul_check test_zuul_play)
@@ -89,7 +87,7 @@ endforeach()
 
 # Never built: the package tests build these as a user would. The linter needs their commands too.
 add_library(user_programs OBJECT EXCLUDE_FROM_ALL ../examples/chat_roller.cpp ../examples/embedded_game.cpp
-    ../examples/odds_question.cpp package/user/plugin.cpp package/user/plugin_host.cpp
+    ../examples/odds_question.cpp package/user/chart.cpp package/user/plugin.cpp package/user/plugin_host.cpp
     package/user/whole_dice_api.cpp package/user/whole_zuul_api.cpp)
 dice_target_defaults(user_programs)
 set_target_properties(user_programs PROPERTIES UNITY_BUILD OFF)
@@ -98,7 +96,8 @@ target_link_libraries(user_programs PRIVATE dice::dice zuul::zuul)
 if(NOT DICE_SANITIZE)
     string(JOIN " " compile ${CMAKE_CXX_COMPILER} -std=c++20 -Wall -Werror example.cpp -o example
         "-I'${PROJECT_SOURCE_DIR}/libdice/include'" "-I'${PROJECT_SOURCE_DIR}/libzuul/include'"
-        "'$<TARGET_FILE:zuul>'" "'$<TARGET_FILE:dice>'" -ltomlplusplus -lfmt -lutf8proc -lgmpxx -lgmp)
+        "'$<TARGET_FILE:zuul>'" "'$<TARGET_FILE:dice_report>'" "'$<TARGET_FILE:dice>'"
+        -ltomlplusplus -lfmt -lutf8proc -lgmpxx -lgmp)
     target_compile_definitions(test_apps_docs PRIVATE COMPILE_EXAMPLE="${compile}")
     if(DICE_INSTALL)
         add_subdirectory(package)

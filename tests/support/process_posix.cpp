@@ -119,7 +119,7 @@ Finished run(const std::vector<std::string>& argv, std::string_view input) {
 }
 
 Finished shell(const std::string& command, const ScratchFolder& folder) {
-    return run({"sh", "-c", command}, "", folder);
+    return run({"bash", "-c", command}, "", folder);
 }
 
 std::string readFile(const std::string& path) {

@@ -6,7 +6,7 @@
 #include <array>
 #include <utility>
 
-namespace dice::detail {
+namespace dice::detail::notation {
 namespace {
 
 /// The terminal columns that text takes, near enough to place a caret after a label. It knows accents, East Asian
@@ -46,4 +46,4 @@ std::string withCaret(std::string_view reason, std::string_view text, std::size_
     return std::string(reason) + "\n  " + before + after + "\n  " + std::string(columnsOf(before), ' ') + "^";
 }
 
-} // namespace dice::detail
+} // namespace dice::detail::notation

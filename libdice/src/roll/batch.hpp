@@ -15,7 +15,7 @@
 #include <limits>
 #include <span>
 
-namespace dice::detail::inline roll {
+namespace dice::detail::roll {
 
 template <class Word>
 constexpr int batchBits = std::numeric_limits<Word>::digits / 8 * 7;
@@ -80,4 +80,4 @@ void forEachFace(Rng& rng, std::uint64_t size, std::uint64_t count, Visit visit)
     }
 }
 
-} // namespace dice::detail::inline roll
+} // namespace dice::detail::roll

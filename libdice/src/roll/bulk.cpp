@@ -2,7 +2,7 @@
 
 #include "roll/batch.hpp"
 
-namespace dice::detail::inline roll {
+namespace dice::detail::roll {
 
 namespace {
 
@@ -59,4 +59,4 @@ void rollInBulk(BlockRoller rollBlocks, Rng& rng, int size, std::span<int> faces
     rollFaces(rng, static_cast<std::uint64_t>(size), faces);
 }
 
-} // namespace dice::detail::inline roll
+} // namespace dice::detail::roll

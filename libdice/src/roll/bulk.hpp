@@ -12,7 +12,7 @@
 #include <span>
 #include <vector>
 
-namespace dice::detail::inline roll {
+namespace dice::detail::roll {
 
 constexpr std::size_t laneCount = 8;
 constexpr std::size_t blockFaces = 32;
@@ -48,4 +48,4 @@ inline void replaceRejected(std::uint32_t rejected, Rng& rng, std::uint16_t size
     }
 }
 
-} // namespace dice::detail::inline roll
+} // namespace dice::detail::roll

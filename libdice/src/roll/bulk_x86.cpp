@@ -8,7 +8,7 @@
 #include <cstring>
 #endif
 
-namespace dice::detail::inline roll {
+namespace dice::detail::roll {
 
 #ifdef __x86_64__
 namespace {
@@ -111,4 +111,4 @@ void addVectorRollers([[maybe_unused]] std::vector<NamedBlockRoller>& rollers) {
 #endif
 }
 
-} // namespace dice::detail::inline roll
+} // namespace dice::detail::roll

@@ -18,10 +18,10 @@ namespace zuul {
 
 class Game;
 
-namespace detail::inline session {
+namespace detail::session {
 class Session;
 struct GameAccess;
-} // namespace detail::inline session
+} // namespace detail::session
 
 /// Whether a game is still going on, and if not, why.
 enum class Status : std::uint8_t {

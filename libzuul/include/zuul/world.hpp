@@ -14,7 +14,7 @@ namespace zuul {
 class World;
 
 namespace detail {
-inline namespace world {
+namespace world {
 struct Model;
 }
 /// Not for hosts: the compiled form of a world, which may change in any release.

@@ -2,7 +2,7 @@
 // who follows them is led along one path and not back and forth between two.
 #include "check/hints.hpp"
 #include "check/report/replay.hpp"
-#include "parse/phrasing.hpp"
+#include "parse/unparse.hpp"
 #include "play/prose.hpp"
 #include "session/access.hpp"
 

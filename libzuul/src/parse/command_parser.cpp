@@ -5,7 +5,7 @@
 
 #include "support/strings.hpp"
 
-namespace zuul::detail::inline parse {
+namespace zuul::detail::parse {
 namespace {
 
 bool isError(const ParseResult& result) {
@@ -356,4 +356,4 @@ WordSpan takeCommand(const Scope& scope, WordSpan& rest) {
     return takeCommand(scope.lexicon(), rest, startsCommand);
 }
 
-} // namespace zuul::detail::inline parse
+} // namespace zuul::detail::parse

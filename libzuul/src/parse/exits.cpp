@@ -5,7 +5,7 @@
 
 #include "support/strings.hpp"
 
-namespace zuul::detail::inline parse {
+namespace zuul::detail::parse {
 namespace {
 
 std::string keyOfExit(WordSpan target) {
@@ -184,4 +184,4 @@ ParseResult parseGo(const Scope& scope, WordSpan words, WordSpan target) {
     return ActionCommand{.verb = verbId(BuiltIn::Go), .unknownWord = words.size() - 1};
 }
 
-} // namespace zuul::detail::inline parse
+} // namespace zuul::detail::parse

@@ -2,7 +2,7 @@
 
 #include "play/narrator.hpp"
 
-namespace zuul::detail::inline parse {
+namespace zuul::detail::parse {
 namespace {
 
 void addWordsOf(Words& words, std::string_view phrase) {
@@ -80,4 +80,4 @@ Words completeWord(const Scope& scope, std::string_view line) {
     return words;
 }
 
-} // namespace zuul::detail::inline parse
+} // namespace zuul::detail::parse

@@ -3,7 +3,7 @@
 
 #include "parse/parse.hpp"
 
-namespace zuul::detail::inline parse {
+namespace zuul::detail::parse {
 
 /// These return words as they are displayed, with accents. A word may repeat.
 Words knownVerbWords(const Scope& scope);
@@ -17,4 +17,4 @@ Words completeWord(const Scope& scope, std::string_view line);
 /// The usual word for each command that has a use in this world, joined by spaces.
 std::string listCommandWords(const Model& model);
 
-} // namespace zuul::detail::inline parse
+} // namespace zuul::detail::parse

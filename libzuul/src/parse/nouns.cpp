@@ -2,7 +2,7 @@
 
 #include "support/strings.hpp"
 
-namespace zuul::detail::inline parse {
+namespace zuul::detail::parse {
 namespace {
 
 bool isSkippable(const Lexicon& lexicon, const std::string& word) {
@@ -316,4 +316,4 @@ std::optional<std::vector<ThingId>> NounResolver::firsts(VerbId verb, WordSpan p
     return things;
 }
 
-} // namespace zuul::detail::inline parse
+} // namespace zuul::detail::parse

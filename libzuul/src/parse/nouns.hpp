@@ -3,7 +3,7 @@
 
 #include "parse/parse.hpp"
 
-namespace zuul::detail::inline parse {
+namespace zuul::detail::parse {
 
 /// Removes the ids that fail the test, unless all do.
 template <typename Test>
@@ -86,4 +86,4 @@ private:
     ParseResult failure_ = ParseError{"not_understood"};
 };
 
-} // namespace zuul::detail::inline parse
+} // namespace zuul::detail::parse

@@ -8,7 +8,7 @@
 #include <utility>
 #include <variant>
 
-namespace zuul::detail::inline parse {
+namespace zuul::detail::parse {
 
 /// What "it", "him" or "her", and "them" currently refer to.
 struct Pronouns {
@@ -106,4 +106,4 @@ std::size_t badWordOf(const ParseResult& result);
 /// Replaces the bad word, then later ones (`typosLeft` in all), with close known words. Returns nothing if none helps.
 std::optional<Correction> correctTypos(const Scope& scope, const Words& words, std::size_t badWord, int typosLeft = 3);
 
-} // namespace zuul::detail::inline parse
+} // namespace zuul::detail::parse

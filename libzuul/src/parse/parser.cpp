@@ -5,7 +5,7 @@
 #include <zuul/parser.hpp>
 
 namespace zuul {
-namespace detail::inline parse {
+namespace detail::parse {
 namespace {
 
 /// A world without a beamer has no use for `charge`, and its help is clearer without it.
@@ -14,7 +14,7 @@ bool hasUse(const Model& model, VerbId id) {
     if (id >= world::builtInCount) {
         return !model.verbs[id].secret;
     }
-    const auto namesVerb = [&](const world::FiledRule& filed) {
+    const auto namesVerb = [&](const world::IndexedRule& filed) {
         return world::contains(model.rules[filed.rule].patterns, id, &world::Pattern::verb);
     };
     if (std::ranges::any_of(model.verbs[id].onRules, namesVerb)) {
@@ -78,7 +78,7 @@ std::string listCommandWords(const Model& model) {
     return support::join(words, " ");
 }
 
-} // namespace detail::inline parse
+} // namespace detail::parse
 
 using namespace detail;
 

@@ -1,7 +1,7 @@
 // Resolves the Y of "ask X about Y" to a topic.
 #include "parse/nouns.hpp"
 
-namespace zuul::detail::inline parse {
+namespace zuul::detail::parse {
 namespace {
 
 /// Higher is better: an exact match, then the longest phrase within the words, then a phrase that contains them, then
@@ -18,8 +18,8 @@ std::size_t topicFit(const Words& phrase, WordSpan words) {
 
 bool hasAnswer(const Model& model, ThingId asked, TopicId topic) {
     const auto filed =
-        std::ranges::equal_range(model.verbs[verbId(BuiltIn::Ask)].onRules, asked, {}, &world::FiledRule::first);
-    return std::ranges::any_of(filed, [&](const world::FiledRule& each) {
+        std::ranges::equal_range(model.verbs[verbId(BuiltIn::Ask)].onRules, asked, {}, &world::IndexedRule::first);
+    return std::ranges::any_of(filed, [&](const world::IndexedRule& each) {
         return world::contains(model.rules[each.rule].patterns, topic, &world::Pattern::second);
     });
 }
@@ -54,4 +54,4 @@ TopicId parseTopic(const Scope& scope, ThingId asked, WordSpan words) {
     return best;
 }
 
-} // namespace zuul::detail::inline parse
+} // namespace zuul::detail::parse

@@ -5,7 +5,7 @@
 
 #include "support/spelling.hpp"
 
-namespace zuul::detail::inline parse {
+namespace zuul::detail::parse {
 namespace {
 
 constexpr int noTypo = 100;
@@ -143,4 +143,4 @@ std::size_t badWordOf(const ParseResult& result) {
     return command == nullptr ? noWord : command->unknownWord;
 }
 
-} // namespace zuul::detail::inline parse
+} // namespace zuul::detail::parse

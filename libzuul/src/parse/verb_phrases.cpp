@@ -1,6 +1,6 @@
 #include "parse/verb_phrases.hpp"
 
-namespace zuul::detail::inline parse {
+namespace zuul::detail::parse {
 namespace {
 
 std::size_t findParticle(const Lexicon& lexicon, const Words& phrase, WordSpan words) {
@@ -118,4 +118,4 @@ WordSpan takeCommand(const Lexicon& lexicon, WordSpan& rest, const std::function
     return command;
 }
 
-} // namespace zuul::detail::inline parse
+} // namespace zuul::detail::parse

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace zuul::detail::inline parse {
+namespace zuul::detail::parse {
 
 using world::keyMark, world::Meta, world::VerbPhrase;
 
@@ -41,4 +41,4 @@ bool isJoiner(const Lexicon& lexicon, const std::string& word);
 /// only if `startsCommand` accepts the words between it and the next separator.
 WordSpan takeCommand(const Lexicon& lexicon, WordSpan& rest, const std::function<bool(WordSpan)>& startsCommand);
 
-} // namespace zuul::detail::inline parse
+} // namespace zuul::detail::parse

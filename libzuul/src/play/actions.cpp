@@ -1,6 +1,6 @@
 #include "play/actions.hpp"
 
-namespace zuul::detail::inline play {
+namespace zuul::detail::play {
 
 bool matches(const Model& model, const world::Pattern& pattern, const Action& action) {
     const world::Grammar& grammar = model.verbs[action.verb].grammar;
@@ -24,10 +24,12 @@ bool needsGrabFirst(const Model& model, const State& state, const Action& action
     const bool couldWork = action.verb == verbId(BuiltIn::Wear)
                                ? thing.wearable
                                : action.first != action.second && world::showsContents(model, state, action.second);
-    const auto answers = [&](const world::FiledRule& filed) { return matches(model, model.rules[filed.rule], action); };
+    const auto answers = [&](const world::IndexedRule& filed) {
+        return matches(model, model.rules[filed.rule], action);
+    };
     const auto isAnswered = [&](ThingId first) {
         return std::ranges::any_of(
-            std::ranges::equal_range(model.verbs[action.verb].onRules, first, {}, &world::FiledRule::first), answers);
+            std::ranges::equal_range(model.verbs[action.verb].onRules, first, {}, &world::IndexedRule::first), answers);
     };
     return couldWork && !thing.fixed && !world::isHeld(state.placeOf(action.first)) &&
            !model.verbs[verbId(BuiltIn::Grab)].phrases.empty() && !isAnswered(action.first) && !isAnswered(none);
@@ -129,7 +131,7 @@ bool ActionLister::mayChangeState(const Action& action, const State& state) cons
 
 bool ActionLister::meetsRule(const Action& action) const {
     const world::Verb& verb = model_->verbs[action.verb];
-    const auto answers = [&](const world::FiledRule& filed) {
+    const auto answers = [&](const world::IndexedRule& filed) {
         return (filed.first == none || filed.first == action.first) &&
                matches(*model_, model_->rules[filed.rule], action);
     };
@@ -189,4 +191,4 @@ std::vector<ThingId> listForBareGrab(const Model& model, const State& state, con
     return liftable.empty() ? listed : liftable;
 }
 
-} // namespace zuul::detail::inline play
+} // namespace zuul::detail::play

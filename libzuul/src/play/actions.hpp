@@ -3,7 +3,7 @@
 
 #include "world/queries.hpp"
 
-namespace zuul::detail::inline play {
+namespace zuul::detail::play {
 
 bool matches(const Model& model, const world::Pattern& pattern, const Action& action);
 
@@ -44,4 +44,4 @@ private:
     std::vector<Action> actions_;
 };
 
-} // namespace zuul::detail::inline play
+} // namespace zuul::detail::play

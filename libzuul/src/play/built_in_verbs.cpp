@@ -2,7 +2,7 @@
 // and changes nothing if it did not.
 #include "play/turn_context.hpp"
 
-namespace zuul::detail::inline play {
+namespace zuul::detail::play {
 namespace {
 
 /// Calls a member of the narrator, if there is one, and reports success.
@@ -269,4 +269,4 @@ bool performVerb(TurnContext& context, const Action& action) {
     return false;
 }
 
-} // namespace zuul::detail::inline play
+} // namespace zuul::detail::play

@@ -2,7 +2,7 @@
 
 #include <zuul/game.hpp>
 
-namespace zuul::detail::inline play {
+namespace zuul::detail::play {
 namespace {
 
 /// Ends the line that began at offset `start`, unless it is empty.
@@ -170,4 +170,4 @@ void Narrator::showThing(ThingId thing) {
     }
 }
 
-} // namespace zuul::detail::inline play
+} // namespace zuul::detail::play

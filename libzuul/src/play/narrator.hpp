@@ -8,7 +8,7 @@ namespace zuul {
 struct Reply;
 }
 
-namespace zuul::detail::inline play {
+namespace zuul::detail::play {
 
 /// Writes the text of a turn into a Reply, a line at a time. It is called during the turn, so it sees the current
 /// state.
@@ -53,4 +53,4 @@ private:
 /// Whether `look` lists the exit.
 bool isListed(const Model& model, const State& state, const ExitModel& exit);
 
-} // namespace zuul::detail::inline play
+} // namespace zuul::detail::play

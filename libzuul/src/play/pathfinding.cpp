@@ -3,7 +3,7 @@
 
 #include <deque>
 
-namespace zuul::detail::inline play {
+namespace zuul::detail::play {
 namespace {
 
 bool looksOpen(const Model& model, const State& state, const ExitModel& exit) {
@@ -58,4 +58,4 @@ std::vector<const ExitModel*> findPath(const Model& model, const State& state, c
     return route.empty() ? shortestPath(model, state.room(), to, isKnown) : route;
 }
 
-} // namespace zuul::detail::inline play
+} // namespace zuul::detail::play

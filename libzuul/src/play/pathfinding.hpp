@@ -3,7 +3,7 @@
 
 #include "world/queries.hpp"
 
-namespace zuul::detail::inline play {
+namespace zuul::detail::play {
 
 /// The word of an exit from the player's room to `to`, preferring one that looks open; `none` if there is none.
 ExitWordId findWayBack(const Model& model, const State& state, RoomId to);
@@ -12,4 +12,4 @@ ExitWordId findWayBack(const Model& model, const State& state, RoomId to);
 std::vector<const ExitModel*> findPath(const Model& model, const State& state, const std::vector<bool>& seen,
                                        RoomId to);
 
-} // namespace zuul::detail::inline play
+} // namespace zuul::detail::play

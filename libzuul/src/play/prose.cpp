@@ -2,7 +2,7 @@
 
 #include "support/strings.hpp"
 
-namespace zuul::detail::inline play {
+namespace zuul::detail::play {
 namespace {
 
 std::string spokenId(std::string id) {
@@ -121,4 +121,4 @@ std::string Prose::list(const Words& items, Message lastSeparator) const {
     return support::join(items, ", ", stock(lastSeparator));
 }
 
-} // namespace zuul::detail::inline play
+} // namespace zuul::detail::play

@@ -3,7 +3,7 @@
 
 #include "world/queries.hpp"
 
-namespace zuul::detail::inline play {
+namespace zuul::detail::play {
 
 /// The arguments of a stock message. They fill `{thing}`, `{other}` and `{word}`.
 struct About {
@@ -40,4 +40,4 @@ private:
     std::int64_t turns_;
 };
 
-} // namespace zuul::detail::inline play
+} // namespace zuul::detail::play

@@ -8,7 +8,7 @@
 #include <functional>
 #include <utility>
 
-namespace zuul::detail::inline play {
+namespace zuul::detail::play {
 namespace {
 
 Place choose(const TurnContext& context, const std::vector<Place>& places) {
@@ -98,24 +98,25 @@ bool anyInOrder(std::array<std::span<const Item>, Count> lists, IdOf idOf, Visit
 /// Visits the rules that match the action, in file order, until `visit` returns true. The candidates are four ranges of
 /// the verb's index: for this first object or for any, each for this room or for any.
 template <typename Visit>
-bool anyMatching(const TurnContext& context, const std::vector<world::FiledRule>& rules, const Action& action,
+bool anyMatching(const TurnContext& context, const std::vector<world::IndexedRule>& rules, const Action& action,
                  Visit visit) {
     if (rules.empty()) {
         return false;
     }
-    using Filed = std::span<const world::FiledRule>;
-    const Filed named = std::ranges::equal_range(rules, action.first, {}, &world::FiledRule::first);
-    const Filed general = std::ranges::equal_range(rules, none, {}, &world::FiledRule::first);
+    using Filed = std::span<const world::IndexedRule>;
+    const Filed named = std::ranges::equal_range(rules, action.first, {}, &world::IndexedRule::first);
+    const Filed general = std::ranges::equal_range(rules, none, {}, &world::IndexedRule::first);
     const auto anywhere = [](Filed filed) {
-        return Filed(std::ranges::equal_range(filed, none, {}, &world::FiledRule::room));
+        return Filed(std::ranges::equal_range(filed, none, {}, &world::IndexedRule::room));
     };
     const auto here = [&](Filed filed) {
         const bool asksForRooms = !filed.empty() && filed.front().room != none;
-        return asksForRooms ? Filed(std::ranges::equal_range(filed, context.state.room(), {}, &world::FiledRule::room))
-                            : Filed();
+        return asksForRooms
+                   ? Filed(std::ranges::equal_range(filed, context.state.room(), {}, &world::IndexedRule::room))
+                   : Filed();
     };
     return anyInOrder(std::array{here(named), anywhere(named), here(general), anywhere(general)},
-                      &world::FiledRule::rule,
+                      &world::IndexedRule::rule,
                       [&](RuleId id) { return matches(context.model, context.model.rules[id], action) && visit(id); });
 }
 
@@ -229,4 +230,4 @@ std::size_t DiceChance::pick(std::size_t count) {
     return static_cast<std::size_t>(dice::Die(static_cast<int>(count)).roll(*rng_) - 1);
 }
 
-} // namespace zuul::detail::inline play
+} // namespace zuul::detail::play

@@ -14,7 +14,7 @@
 
 #include <dice/rng.hpp>
 
-namespace zuul::detail::inline play {
+namespace zuul::detail::play {
 
 class Narrator;
 
@@ -57,4 +57,4 @@ private:
     dice::Rng* rng_;
 };
 
-} // namespace zuul::detail::inline play
+} // namespace zuul::detail::play

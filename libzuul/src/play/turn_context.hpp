@@ -3,7 +3,7 @@
 #include "play/narrator.hpp"
 #include "play/step.hpp"
 
-namespace zuul::detail::inline play {
+namespace zuul::detail::play {
 
 /// What verbs and rules act through during one turn. Every write is recorded in `turn`, so that it can be undone.
 struct TurnContext {
@@ -60,4 +60,4 @@ struct TurnContext {
 /// Runs the verb's default behaviour on things that are in reach. Returns false, and changes nothing, if it is refused.
 bool performVerb(TurnContext& context, const Action& action);
 
-} // namespace zuul::detail::inline play
+} // namespace zuul::detail::play

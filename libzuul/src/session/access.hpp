@@ -6,7 +6,7 @@
 #include <dice/rng.hpp>
 #include <zuul/game.hpp>
 
-namespace zuul::detail::inline session {
+namespace zuul::detail::session {
 
 struct GameAccess {
     static const State& state(const Game& game);
@@ -19,4 +19,4 @@ struct GameAccess {
     static std::span<const world::Change> undoChanges(const Game& game, std::size_t count);
 };
 
-} // namespace zuul::detail::inline session
+} // namespace zuul::detail::session

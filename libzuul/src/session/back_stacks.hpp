@@ -8,7 +8,7 @@
 
 #include <deque>
 
-namespace zuul::detail::inline session {
+namespace zuul::detail::session {
 
 class BackStacks {
 public:
@@ -55,4 +55,4 @@ private:
     Mark forgotten_ = 0;
 };
 
-} // namespace zuul::detail::inline session
+} // namespace zuul::detail::session

@@ -170,7 +170,7 @@ void Game::restoreFrom(std::string_view name) {
     session_->restoreFrom(session::saveName(world::splitLine(name)));
 }
 
-namespace detail::inline session {
+namespace detail::session {
 
 const State& GameAccess::state(const Game& game) {
     return game.session_->history().state();
@@ -192,5 +192,5 @@ std::span<const world::Change> GameAccess::undoChanges(const Game& game, std::si
     return game.session_->history().undoChanges(count);
 }
 
-} // namespace detail::inline session
+} // namespace detail::session
 } // namespace zuul

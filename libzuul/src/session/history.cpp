@@ -2,7 +2,7 @@
 
 #include <dice/error.hpp>
 
-namespace zuul::detail::inline session {
+namespace zuul::detail::session {
 
 History::History(const Model& model, const dice::Rng& rng)
     : model_(&model), state_(model), now_{rng}, seen_(model.rooms.size()) {
@@ -175,4 +175,4 @@ void History::adopt(const Snapshot& snapshot) {
     forgetOldCommands();
 }
 
-} // namespace zuul::detail::inline session
+} // namespace zuul::detail::session

@@ -9,7 +9,7 @@
 #include <optional>
 #include <utility>
 
-namespace zuul::detail::inline session {
+namespace zuul::detail::session {
 
 class History {
 public:
@@ -77,4 +77,4 @@ private:
     play::Turn turn_;
 };
 
-} // namespace zuul::detail::inline session
+} // namespace zuul::detail::session

@@ -4,7 +4,7 @@
 
 #include "support/utf8.hpp"
 
-namespace zuul::detail::inline session {
+namespace zuul::detail::session {
 
 bool Session::runMeta(LineContext& context, Meta meta, WordSpan argument) {
     switch (meta) {
@@ -164,4 +164,4 @@ void Session::showScore(LineContext& context) const {
                                                                                : Message("no_score"));
 }
 
-} // namespace zuul::detail::inline session
+} // namespace zuul::detail::session

@@ -13,7 +13,7 @@
 
 #include <charconv>
 
-namespace zuul::detail::inline session {
+namespace zuul::detail::session {
 namespace {
 
 using VarKind = world::Variable::Kind;
@@ -275,4 +275,4 @@ Snapshot readSave(const Model& model, std::string_view text) {
     return SaveReader(model).read(verifiedBody(support::decodeText(text)));
 }
 
-} // namespace zuul::detail::inline session
+} // namespace zuul::detail::session

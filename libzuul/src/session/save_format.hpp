@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace zuul::detail::inline session {
+namespace zuul::detail::session {
 
 /// The contents of a save.
 struct Snapshot {
@@ -24,4 +24,4 @@ std::string writeSave(const Model& model, const Snapshot& snapshot);
 /// Parses a save. Throws SaveError if it is damaged or does not fit the world.
 Snapshot readSave(const Model& model, std::string_view text);
 
-} // namespace zuul::detail::inline session
+} // namespace zuul::detail::session

@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 #include <zuul/error.hpp>
 
-namespace zuul::detail::inline session {
+namespace zuul::detail::session {
 namespace {
 
 namespace fs = std::filesystem;
@@ -105,4 +105,4 @@ std::string SaveStore::transcribe(const std::string& name, std::string_view text
     return support::printable(path.string());
 }
 
-} // namespace zuul::detail::inline session
+} // namespace zuul::detail::session

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <map>
 
-namespace zuul::detail::inline session {
+namespace zuul::detail::session {
 
 /// Joins words from world::splitLine() into the name of a save. Throws SaveError if it is too long or looks like a
 /// path.
@@ -29,4 +29,4 @@ private:
     std::map<std::string, std::string> inMemory_;
 };
 
-} // namespace zuul::detail::inline session
+} // namespace zuul::detail::session

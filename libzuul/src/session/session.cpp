@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-namespace zuul::detail::inline session {
+namespace zuul::detail::session {
 namespace {
 
 void appendWords(Words& words, WordSpan more) {
@@ -271,4 +271,4 @@ std::string Session::echo(const LineContext& context, WordSpan words) {
     return text;
 }
 
-} // namespace zuul::detail::inline session
+} // namespace zuul::detail::session

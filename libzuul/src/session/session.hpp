@@ -9,7 +9,7 @@
 
 #include <zuul/game.hpp>
 
-namespace zuul::detail::inline session {
+namespace zuul::detail::session {
 
 using parse::noWord, parse::ParseResult, parse::Scope, world::Meta;
 
@@ -103,4 +103,4 @@ private:
     std::string transcript_; ///< The name of the open transcript, or empty.
 };
 
-} // namespace zuul::detail::inline session
+} // namespace zuul::detail::session

@@ -8,7 +8,7 @@
 #include <dice/error.hpp>
 #include <fmt/format.h>
 
-namespace zuul::detail::inline session {
+namespace zuul::detail::session {
 
 bool Session::playTurn(LineContext& context, const Action& action, bool isBack) {
     play::Narrator& narrator = context.narrator;
@@ -105,4 +105,4 @@ bool Session::goBack(LineContext& context) {
     return goesOn;
 }
 
-} // namespace zuul::detail::inline session
+} // namespace zuul::detail::session

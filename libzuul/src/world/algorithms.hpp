@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 
 template <typename Range, typename Item, typename... Projection>
 bool contains(const Range& range, const Item& item, Projection... projection) {
@@ -36,4 +36,4 @@ std::vector<ThingId> findCycles(std::size_t things, PlaceOf placeOf) {
     return loops;
 }
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

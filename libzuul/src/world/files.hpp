@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 
 /// Reads the file, but stops soon after `maxBytes`, so that the caller can tell that it is too long.
 std::string readUpTo(const std::filesystem::path& path, std::size_t maxBytes);
@@ -16,4 +16,4 @@ void replaceFile(const std::filesystem::path& path, std::string_view bytes);
 /// Creates the file and its folder if they are missing.
 void appendToFile(const std::filesystem::path& path, std::string_view bytes);
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <system_error>
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 namespace {
 
 namespace fs = std::filesystem;
@@ -108,4 +108,4 @@ void appendToFile(const fs::path& path, std::string_view bytes) {
     Descriptor(path, O_WRONLY | O_CREAT | O_APPEND).write(bytes);
 }
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 
 /// The 64-bit FNV-1a hash as 16 hexadecimal digits. Saves contain these hashes, so the function must never change.
 inline std::string fingerprint(std::string_view text) {
@@ -19,4 +19,4 @@ inline std::string fingerprint(std::string_view text) {
     return digits;
 }
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

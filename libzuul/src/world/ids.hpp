@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <limits>
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 
 // Each is an index into the Model's vector of that kind, which is in file order.
 using RoomId = std::uint32_t;
@@ -63,4 +63,4 @@ constexpr VarId locationVar(ThingId thing) {
     return thing + endingVar + 1;
 }
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

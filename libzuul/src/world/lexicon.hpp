@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 
 /// Meta commands act on the session and not on the story. They take no turn, though `Back` and `Again` lead to one.
 enum class Meta : std::uint8_t { Back, Again, Oops, Undo, Score, Hint, Save, Restore, Restart, Transcript, Help, Quit };
@@ -107,4 +107,4 @@ struct Lexicon {
     }
 };
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

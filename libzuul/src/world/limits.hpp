@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 
 /// Twice the size of a wordy world of 10,000 rooms.
 inline constexpr std::size_t maxWorldBytes = std::size_t{8} << 20U;
@@ -28,4 +28,4 @@ inline constexpr std::size_t maxTrail = 1'000'000;
 /// Enough for maxTrail rooms with ids of ordinary length.
 inline constexpr std::size_t maxSaveBytes = std::size_t{64} << 20U;
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

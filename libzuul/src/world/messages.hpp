@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <string_view>
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 
 // clang-format off
 inline constexpr auto messageKeys = std::to_array<std::string_view>({
@@ -66,4 +66,4 @@ private:
     std::size_t index_;
 };
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

@@ -10,7 +10,7 @@
 
 #include <dice/expression.hpp>
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 
 /// Describes one number of the State: what it means, its range and its starting value.
 struct Variable {
@@ -149,7 +149,7 @@ struct Model {
     [[nodiscard]] Place startPlace(ThingId thing) const { return variables[locationVar(thing)].start; }
 };
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world
 
 // The names that nearly every line of the other folders uses. The rest of this folder is written `world::`.
 namespace zuul::detail {

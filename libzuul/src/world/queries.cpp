@@ -1,6 +1,6 @@
 #include "world/queries.hpp"
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 namespace {
 
 bool isUnmoved(const Model& model, const State& state, ThingId thing) {
@@ -188,4 +188,4 @@ std::int64_t scoreOf(const Model& model, const State& state) {
     return score;
 }
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

@@ -3,7 +3,7 @@
 
 #include "world/model.hpp"
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 
 /// The source of random outcomes. A game rolls dice; a search supplies each possible outcome in turn.
 class Chance {
@@ -55,4 +55,4 @@ ThingId doorOf(const Model& model, const State& state, const ExitModel& exit);
 /// The sum of the scores awarded so far.
 std::int64_t scoreOf(const Model& model, const State& state);
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

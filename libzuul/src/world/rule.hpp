@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 
 enum class Comparison : std::uint8_t { Equal, NotEqual, Less, AtMost, Greater, AtLeast };
 
@@ -135,4 +135,4 @@ struct Ending {
     int line = 0;
 };
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

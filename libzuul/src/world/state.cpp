@@ -2,7 +2,7 @@
 
 #include "world/model.hpp"
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 
 State::State(const Model& model)
     : next_(model.things.size(), none), first_(slotOf(inRoom(static_cast<RoomId>(model.rooms.size()))), none) {
@@ -58,4 +58,4 @@ void State::takeBack(std::span<const Change> changes) {
     }
 }
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

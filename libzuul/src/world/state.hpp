@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 
 struct Condition;
 struct Model;
@@ -98,4 +98,4 @@ private:
     Watcher* watcher_ = nullptr;
 };
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

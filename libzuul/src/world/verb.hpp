@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 
 /// The built-in verbs, implemented in play/built_in_verbs.cpp. These numbers are their VerbIds; the author's follow.
 enum class BuiltIn : std::uint8_t {
@@ -77,12 +77,12 @@ inline constexpr std::array<BuiltInVerb, builtInCount> builtInVerbs{{
 
 /// An entry of a verb's rule index. It is keyed by the first object that the rule names and, for an On rule whose
 /// `when` starts with `at ROOM`, by that room. `none` in either key means any.
-struct FiledRule {
+struct IndexedRule {
     std::uint32_t first = none;
     RoomId room = none;
     RuleId rule = none;
 
-    auto operator<=>(const FiledRule&) const = default;
+    auto operator<=>(const IndexedRule&) const = default;
 };
 
 struct Verb {
@@ -92,12 +92,12 @@ struct Verb {
     std::vector<std::string> phrases{};
     bool secret = false; ///< Kept out of help, completion and typo correction.
     Text otherwise{};    ///< For an author's verb: the reply when no rule fires, or empty for the stock one.
-    std::vector<FiledRule> onRules{};     ///< Sorted. Includes the rules whose verb is `*`.
-    std::vector<FiledRule> afterRules{};  ///< Likewise.
-    std::vector<ExitWordId> namedExits{}; ///< For `go`: the words that patterns name. Sorted.
+    std::vector<IndexedRule> onRules{};    ///< Sorted. Includes the rules whose verb is `*`.
+    std::vector<IndexedRule> afterRules{}; ///< Likewise.
+    std::vector<ExitWordId> namedExits{};  ///< For `go`: the words that patterns name. Sorted.
     int line = 0;
 
     [[nodiscard]] bool hasRules() const { return !onRules.empty() || !afterRules.empty(); }
 };
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

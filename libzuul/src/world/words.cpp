@@ -5,7 +5,7 @@
 
 #include <utf8proc.h>
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 namespace {
 
 /// Calls `visit` on each character of the Unicode decomposition of `code`: "é" gives "e" and a combining accent.
@@ -163,4 +163,4 @@ std::string capitalized(std::string_view text) {
     return capital == first.code ? std::string(text) : result.append(text.substr(first.size));
 }
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace zuul::detail::inline world {
+namespace zuul::detail::world {
 
 using Words = std::vector<std::string>;
 using WordSpan = std::span<const std::string>;
@@ -44,4 +44,4 @@ inline bool isAscii(std::string_view text) {
 /// The text with its first letter in upper case.
 std::string capitalized(std::string_view text);
 
-} // namespace zuul::detail::inline world
+} // namespace zuul::detail::world

@@ -1,10 +1,12 @@
 // Runs the examples in the manual. Each page has a folder of its own, and its fenced blocks act in order:
-//   ```console       each `$ command` runs, and must print the lines after it; `...` stands for any lines
+//   ```console       each `$ command` runs, and must print the lines after it; `...` stands for any lines.
+//                    It must exit with 0, unless the next command is `echo $?`, which shows its exit code.
 //   ```LANG file=F   is written to F, and `append=F` adds to it
 //   ```cpp           with a `main`, is compiled and must succeed
 #include "support/process.hpp"
 #include "support/strings.hpp"
 
+#include <gtest/gtest-spi.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -47,6 +49,7 @@ bool fits(Lines shown, Lines printed) {
 
 void runConsole(Lines lines, const test::ScratchFolder& folder) {
     const auto isCommand = [](std::string_view line) { return line.starts_with("$ "); };
+    int exitCode = 0;
     for (auto line = lines.begin(); line != lines.end();) {
         ASSERT_TRUE(isCommand(*line)) << "a console block must start with a command: " << *line;
         std::string command(line->substr(2));
@@ -54,10 +57,14 @@ void runConsole(Lines lines, const test::ScratchFolder& folder) {
             command += "\n" + std::string(*line);
         }
         const Lines shown(line, std::find_if(line, lines.end(), isCommand));
-        const std::string printed = test::shell("exec 2>&1\n" + command, folder).out;
-        EXPECT_TRUE(fits(withoutLastBlanks(shown), withoutLastBlanks(linesOf(printed)))) << "$ " << command << "\n"
-                                                                                         << printed;
+        const test::Finished done =
+            test::shell("exec 2>&1; set -o pipefail; (exit " + std::to_string(exitCode) + ")\n" + command, folder);
+        EXPECT_TRUE(fits(withoutLastBlanks(shown), withoutLastBlanks(linesOf(done.out)))) << "$ " << command << "\n"
+                                                                                          << done.out;
         line = shown.end();
+        exitCode = done.exitCode;
+        EXPECT_TRUE(exitCode == 0 || (line != lines.end() && *line == "$ echo $?"))
+            << "$ " << command << "\nexits with " << exitCode;
     }
 }
 
@@ -118,6 +125,13 @@ TEST_P(Page, LinksToFilesThatExist) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Manual, Page, testing::ValuesIn(pages()));
+
+TEST(Manual, TellsAnExitCodeThatIsNotShown) {
+    const test::ScratchFolder folder;
+    runConsole(linesOf("$ exit 3\n$ echo $?\n3"), folder);
+    EXPECT_NONFATAL_FAILURE(runConsole(linesOf("$ exit 3"), folder), "exits with 3");
+    EXPECT_NONFATAL_FAILURE(runConsole(linesOf("$ false | cat"), folder), "exits with 1");
+}
 
 TEST(Manual, TellsOutputThatDiffers) {
     EXPECT_TRUE(fits(linesOf("a\n...\nd"), linesOf("a\nb\nc\nd")));

@@ -1,4 +1,4 @@
-#include "parse/phrasing.hpp"
+#include "parse/unparse.hpp"
 #include "play/actions.hpp"
 #include "play/step.hpp"
 #include "session/access.hpp"

@@ -2,7 +2,7 @@
 
 #include "check/search/breadth_first.hpp"
 #include "check/task/ground_actions.hpp"
-#include "parse/phrasing.hpp"
+#include "parse/unparse.hpp"
 #include "session/access.hpp"
 
 namespace zuul::detail::check::report {

@@ -1,11 +1,11 @@
 // The inverse of parsing. It tries wordings from the most natural to the most exact, until one parses as the action.
-#include "parse/phrasing.hpp"
+#include "parse/unparse.hpp"
 
 #include "parse/nouns.hpp"
 
 #include "support/strings.hpp"
 
-namespace zuul::detail::inline parse {
+namespace zuul::detail::parse {
 namespace {
 
 std::string plainly(std::string_view phrase) {
@@ -81,4 +81,4 @@ std::string commandFor(const Model& model, const State& state, const Action& act
     return line;
 }
 
-} // namespace zuul::detail::inline parse
+} // namespace zuul::detail::parse
