@@ -9,7 +9,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
 namespace devdice {
@@ -106,17 +105,6 @@ std::vector<Constants> combine(const std::vector<Constants>& combinations, const
     return longer;
 }
 
-/// Whether a roll tests something: `d2-1` and `d6cs>=5` give 0 or 1 too, but are no tests.
-bool isTest(const dice::Expression& expression) {
-    static constexpr std::array tests{"<", ">", "==", "!=", " and ", " or ", "not "};
-    std::string text = expression.toString();
-    text.resize(text.size() - std::min(text.size(), expression.getComment().size()));
-    if (const std::size_t count = text.find("cs"); count != std::string::npos) {
-        text.erase(count, std::string_view("cs>=").size());
-    }
-    return std::ranges::any_of(tests, [&](const char* test) { return text.find(test) != std::string::npos; });
-}
-
 LabelledRoll readRoll(const std::string& roll, const Constants& constants) {
     const dice::Expression expression = dice::parse(roll, {constants});
     // The canonical text has numbers in place of the names, so a roll with names goes by its text as typed.
@@ -125,7 +113,7 @@ LabelledRoll readRoll(const std::string& roll, const Constants& constants) {
             {.name = expression.getComment().empty() ? text : expression.getComment(),
              .parameters = constants,
              .expression = expression.toString(),
-             .isTest = isTest(expression)}};
+             .isTest = expression.hasTest()}};
 }
 
 } // namespace

@@ -125,12 +125,11 @@ zuul::Game startGame(const zuul::World& world, const Arguments& arguments) {
 } // namespace
 
 void playWorld(const zuul::World& world, const Arguments& arguments) {
-    constexpr std::size_t maxLineBytes = std::size_t{16} << 20U;
     zuul::Game game = startGame(world, arguments);
     Console console(arguments.play);
     const auto input = openDialogue({.findWords = [&](std::string_view line) { return game.complete(line); },
                                      .wrap = [](std::string_view list) { return wrapLine(list, terminalWidth()); }});
-    support::LineReader reader(*input, maxLineBytes);
+    support::LineReader reader(*input, support::maxLineBytes);
     const bool offersChoices = isTerminal(Stream::In);
     console.show(game.getOpening());
     for (std::string line;;) {

@@ -17,6 +17,9 @@
 
 namespace support {
 
+/// A game takes a longer line of input to have no end, and stops.
+inline constexpr std::size_t maxLineBytes = std::size_t{16} << 20U;
+
 /// Little-endian UTF-16 as UTF-8. Half a surrogate pair becomes U+FFFD.
 inline std::string fromUtf16(std::string bytes) {
     iconv_t converter = iconv_open("UTF-8", "UTF-16LE");
@@ -46,7 +49,7 @@ public:
     };
 
     /// Reads no further than the end of each line, so it can share a stream or wait on a terminal.
-    LineReader(std::istream& in, std::size_t maxLineBytes) : in_(&in), maxLineBytes_(maxLineBytes) {}
+    LineReader(std::istream& in, std::size_t longestLine) : in_(&in), longestLine_(longestLine) {}
 
     /// A read that fails ends the input, and leaves the stream `bad()`.
     Status next(std::string& line) {
@@ -92,7 +95,7 @@ private:
             if (lineNumber_ == 1 && line == bom) {
                 line.clear();
             }
-            if ((isUtf16() ? line.size() / 2 : line.size()) > maxLineBytes_) {
+            if ((isUtf16() ? line.size() / 2 : line.size()) > longestLine_) {
                 skipping_ = true;
                 break;
             }
@@ -100,7 +103,7 @@ private:
         if (isUtf16()) {
             line = fromUtf16(std::move(line));
         }
-        return line.size() > maxLineBytes_ ? Status::TooLong : Status::Line;
+        return line.size() > longestLine_ ? Status::TooLong : Status::Line;
     }
 
     void detectEncoding() {
@@ -156,7 +159,7 @@ private:
     }
 
     std::istream* in_;
-    std::size_t maxLineBytes_;
+    std::size_t longestLine_;
     std::size_t lineNumber_ = 0;
     Encoding encoding_ = Encoding::Unknown;
     int held_ = end;

@@ -69,6 +69,10 @@ public:
     /// The text after `#`, or nothing.
     [[nodiscard]] const std::string& getComment() const;
 
+    /// Whether the roll has a comparison, `and`, `or` or `not`. The condition of a modifier or of `cs` is none of
+    /// these.
+    [[nodiscard]] bool hasTest() const;
+
     /// One line for each part of the text that means something else in other dice rollers.
     [[nodiscard]] const std::vector<std::string>& getHints() const;
 

@@ -84,6 +84,16 @@ const std::string& Expression::getComment() const {
     return compiled_->tree.comment;
 }
 
+bool Expression::hasTest() const {
+    using namespace detail::notation;
+    return std::ranges::any_of(compiled_->tree.nodes, [](const Node& node) {
+        const auto* chain = std::get_if<Chain>(&node.form);
+        const auto* unary = std::get_if<Unary>(&node.form);
+        return (chain != nullptr && operandPrecedence(*chain) == Precedence::Comparison) ||
+               (unary != nullptr && unary->kind == Unary::Kind::Not) || std::holds_alternative<Logic>(node.form);
+    });
+}
+
 const std::vector<std::string>& Expression::getHints() const {
     return compiled_->hints;
 }

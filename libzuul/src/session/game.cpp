@@ -46,7 +46,7 @@ Status Game::play() {
 
 Status Game::play(std::istream& in, std::ostream& out) {
     out << getOpening().text;
-    support::LineReader reader(in, world::maxLineBytes);
+    support::LineReader reader(in, support::maxLineBytes);
     std::string line;
     Status status = session_->history().state().hasEnded() ? getStatus() : Status::Playing;
     while (status == Status::Playing && out << getPrompt()) {
@@ -61,7 +61,7 @@ Status Game::play(std::istream& in, std::ostream& out) {
         if (read == support::LineReader::Status::TooLong) {
             throw LimitError("maxLineBytes", fmt::format("a line of input has not ended after {} MiB (maxLineBytes); "
                                                          "give one command a line",
-                                                         world::maxLineBytes >> 20U));
+                                                         support::maxLineBytes >> 20U));
         }
         const Reply reply = execute(line);
         out << reply.text;

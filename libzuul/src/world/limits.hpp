@@ -17,8 +17,6 @@ inline constexpr std::size_t maxNameBytes = 64;
 inline constexpr std::size_t maxCommandWords = 100;
 /// A longer line is refused, and play goes on.
 inline constexpr std::size_t maxCommandBytes = 4096;
-/// A longer line is assumed never to end, and play stops.
-inline constexpr std::size_t maxLineBytes = std::size_t{16} << 20U;
 /// `go to` and `all` turn one line into many turns, and the whole reply is held in memory.
 inline constexpr std::size_t maxTurnsPerLine = 10'000;
 /// These three bound the undo history and the rooms that `back` remembers to a few tens of megabytes.

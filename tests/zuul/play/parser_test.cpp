@@ -2,6 +2,7 @@
 #include "play/actions.hpp"
 #include "play/step.hpp"
 #include "session/access.hpp"
+#include "support/line_reader.hpp"
 #include "support/worlds.hpp"
 #include "world/limits.hpp"
 
@@ -278,9 +279,9 @@ TEST(PlayLimits, Line) {
 
 TEST(PlayLimits, EndlessLine) {
     std::ostringstream out;
-    std::istringstream longest(std::string(maxLineBytes, 'x') + "\nquit\n");
+    std::istringstream longest(std::string(support::maxLineBytes, 'x') + "\nquit\n");
     EXPECT_EQ(smallGame("").play(longest, out), zuul::Status::Quit);
-    std::istringstream endless(std::string(maxLineBytes + 1, 'x'));
+    std::istringstream endless(std::string(support::maxLineBytes + 1, 'x'));
     EXPECT_THROW(smallGame("").play(endless, out), zuul::LimitError);
 }
 
