@@ -47,15 +47,15 @@ function(dice_add_program target name)
     endif()
 endfunction()
 
-dice_list_files(dicebag_sources dicebag arguments.cpp main.cpp output.cpp)
+dice_list_files(dicebag_sources dicebag main.cpp output.cpp)
 dice_add_program(dicebag dicebag dice_rolling)
 
-dice_list_files(devdice_sources devdice design.cpp main.cpp rolls.cpp stats.cpp)
-dice_list_files(devdice_sources devdice/menu conversation.cpp dice_menu.cpp options_menu.cpp range_dialogue.cpp)
-dice_list_files(devdice_sources devdice/range no_roll.cpp range_command.cpp roll_printer.cpp)
+dice_list_files(devdice_sources devdice design.cpp main.cpp stats.cpp)
+dice_list_files(devdice_sources devdice/menu conversation.cpp menu.cpp range_dialogue.cpp)
+dice_list_files(devdice_sources devdice/range answers.cpp range_command.cpp)
 dice_add_program(devdice devdice app_progress dice::report dice::utf8proc fmt::fmt)
 
-dice_list_files(zuul_sources zuul arguments.cpp check_commands.cpp main.cpp play.cpp worlds.cpp)
+dice_list_files(zuul_sources zuul check_commands.cpp main.cpp play.cpp worlds.cpp)
 dice_add_program(zuul-cli zuul app_progress zuul::zuul dice::utf8proc fmt::fmt)
 
 # Loading shared C++ libraries would take most of the time of `dicebag d20`, so the C++ runtime is linked in.

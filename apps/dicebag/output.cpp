@@ -1,4 +1,4 @@
-#include "dicebag/output.hpp"
+#include "dicebag/commands.hpp"
 
 #include "common/streams.hpp"
 #include "support/json_writer.hpp"

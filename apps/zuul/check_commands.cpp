@@ -163,9 +163,10 @@ void printTextReport(const std::string& source, const zuul::CheckReport& report)
     }
 }
 
-zuul::World loadForCheck(const CheckArguments& arguments, const std::function<zuul::World()>& load) {
+/// Under `--json`, reports the mistakes of a world that does not load.
+zuul::World loadForCheck(const CheckArguments& arguments) {
     try {
-        return load();
+        return loadWorld(arguments.world);
     } catch (const zuul::WorldError& error) {
         if (arguments.json) {
             printJsonReport({.warnings = error.getProblems()});
@@ -176,8 +177,8 @@ zuul::World loadForCheck(const CheckArguments& arguments, const std::function<zu
 
 } // namespace
 
-Exit runCheck(const CheckArguments& arguments, const std::function<zuul::World()>& load) {
-    const zuul::World world = loadForCheck(arguments, load);
+Exit runCheck(const CheckArguments& arguments) {
+    const zuul::World world = loadForCheck(arguments);
     const zuul::CheckReport report = runWithBudget(
         arguments, "checking", [&](const zuul::CheckOptions& options) { return zuul::check(world, options); });
     if (arguments.json) {

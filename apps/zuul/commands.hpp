@@ -7,13 +7,10 @@
 #include <zuul/world.hpp>
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 
 namespace app {
-
-enum class Action { Play, List, New, Check, Solve, Map };
 
 struct CheckArguments {
     std::string world; ///< As it was typed.
@@ -31,15 +28,11 @@ struct PlayArguments {
 };
 
 struct Arguments {
-    Action action = Action::Play;
     CheckArguments common; ///< The world and the seed serve every command that takes them.
     PlayArguments play;
     std::string newFile;
     zuul::MapFormat mapFormat = zuul::MapFormat::Dot;
 };
-
-/// Throws Failure for bad usage, and QuietEnd after the help or the version.
-Arguments readArguments(int argc, char** argv);
 
 /// A file if `name` holds a `/` or ends in `.toml`, and otherwise a bundled world.
 zuul::World loadWorld(const std::string& name);
@@ -47,8 +40,7 @@ zuul::World loadWorld(const std::string& name);
 void listWorlds();
 void writeStarterWorld(const std::string& path);
 void playWorld(const zuul::World& world, const Arguments& arguments);
-/// `load` is called here so that `--json` can report the mistakes of a world that does not load.
-Exit runCheck(const CheckArguments& arguments, const std::function<zuul::World()>& load);
+Exit runCheck(const CheckArguments& arguments);
 Exit runSolve(const CheckArguments& arguments, const zuul::World& world);
 
 } // namespace app

@@ -1,6 +1,6 @@
 #include <dice/error.hpp>
 
-#include "notation/caret.hpp"
+#include "notation/tree.hpp"
 #include "support/utf8.hpp"
 
 #include <utility>

@@ -52,9 +52,6 @@ struct MenuOptions {
     dice::SolverOptions solver;
 };
 
-/// Runs the options menu until the user returns to the dice menu.
-void runOptionsMenu(Conversation& user, MenuOptions& options);
-
 /// Asks for ranges and answers them, until the user wants no more.
 void runRangeDialogue(Conversation& user, const MenuOptions& options);
 

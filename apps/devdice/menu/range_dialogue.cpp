@@ -3,8 +3,7 @@
 #include "devdice/menu/menu.hpp"
 
 #include "common/streams.hpp"
-#include "devdice/range/no_roll.hpp"
-#include "devdice/range/roll_printer.hpp"
+#include "devdice/range/answers.hpp"
 
 #include <algorithm>
 

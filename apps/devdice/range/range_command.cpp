@@ -3,8 +3,7 @@
 #include "common/streams.hpp"
 #include "devdice/commands.hpp"
 #include "devdice/output.hpp"
-#include "devdice/range/no_roll.hpp"
-#include "devdice/range/roll_printer.hpp"
+#include "devdice/range/answers.hpp"
 #include "support/json_writer.hpp"
 
 #include <dice/input.hpp>
@@ -235,19 +234,15 @@ private:
     dice::SolverOptions options_;
 };
 
-void refuseClashes(const RangeArguments& arguments) {
+} // namespace
+
+app::Exit runRange(const RangeArguments& arguments) {
     if (arguments.count && (arguments.even || arguments.chart || arguments.svg)) {
         throw app::Failure("--count prints only a number, so it does not go with --even, --chart or --svg");
     }
     if (arguments.json && arguments.chart) {
         throw app::Failure("--chart would spoil the JSON; use --svg FILE to get a chart with --json");
     }
-}
-
-} // namespace
-
-app::Exit runRange(const RangeArguments& arguments) {
-    refuseClashes(arguments);
     return RangeCommand(arguments).run();
 }
 

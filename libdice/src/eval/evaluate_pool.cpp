@@ -40,11 +40,6 @@ pool::Redraw::Kind redrawKindOf(Explode::Kind kind) {
     return kind == Explode::Kind::Compound ? pool::Redraw::Kind::Compound : pool::Redraw::Kind::Penetrate;
 }
 
-pool::Selection selectionOf(const Select& select, std::int64_t count) {
-    using End = pool::Selection::End;
-    return {select.keepsHighest() ? End::Highest : End::Lowest, count, select.drops()};
-}
-
 NodeId poolIn(const Tree& tree, NodeId id) {
     const auto* matches = tree.as<Matches>(id);
     return matches != nullptr ? matches->pool : id;
@@ -137,7 +132,8 @@ pool::Modifiers Evaluator::modifiersOf(const Pool& pool) {
     const Overloaded add{
         [&](const Select& select) {
             const std::int64_t count = atLeast(0, valueOf(select.count), Fault::NegativeSelect, select.count);
-            modifiers.filters.push_back({.selections = {selectionOf(select, count)}});
+            const auto end = select.keepsHighest() ? pool::Selection::End::Highest : pool::Selection::End::Lowest;
+            modifiers.filters.push_back({.selections = {{end, count, select.drops()}}});
         },
         [&](const Clamp& clamp) {
             pool::Filter& filter = modifiers.filters.emplace_back();

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "eval/dependencies.hpp"
-#include "pool/planner.hpp"
+#include "pool/pool_spec.hpp"
 
 #include <functional>
 

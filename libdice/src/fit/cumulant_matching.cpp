@@ -5,7 +5,7 @@
 // found by binary search. The width and the variance that remain then leave very few sets of plain dice. Full odds are
 // computed only for a sum whose fourth cumulant matches too.
 #include "fit/search.hpp"
-#include "fit/term_odds.hpp"
+#include "fit/term.hpp"
 
 #include <algorithm>
 #include <cmath>

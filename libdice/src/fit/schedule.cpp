@@ -5,7 +5,7 @@
 // tiers. Ordinary rolls compete on their error alone. Awkward rolls, which have more dice or contrived modifiers, must
 // halve the error of the best ordinary one. Still more complex rolls count only if they match a curve exactly.
 #include "fit/search.hpp"
-#include "fit/term_odds.hpp"
+#include "fit/term.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -63,10 +63,6 @@ std::vector<Curve> listCurves(const DesignTarget& target) {
     return curves;
 }
 
-bool isMultiplied(const Term& term) {
-    return std::abs(term.factor) > 1;
-}
-
 class Schedule {
 public:
     Schedule(const DesignTarget& target, const DesignOptions& options, WorkBudget& work, Shortlist& shortlist)
@@ -116,7 +112,7 @@ private:
 
     /// The most dice that an ordinary roll with this term and this total complexity may have.
     [[nodiscard]] int maxOrdinaryDice(const Term& term, int complexity) const {
-        if (isContrived(term) || (isMultiplied(term) && curves_.empty())) {
+        if (isContrived(term) || (term.isMultiplied() && curves_.empty())) {
             return 0;
         }
         return complexity <= simpleComplexity ? maxDesignDice : maxOrdinaryPoints - complexity;
@@ -131,7 +127,7 @@ private:
             if (totalComplexity > maxCloseComplexity || work_.isExhausted()) {
                 return;
             }
-            if (hasMultiplier && isMultiplied(candidate.term)) {
+            if (hasMultiplier && candidate.term.isMultiplied()) {
                 continue;
             }
             search_.stack.push(candidate);

@@ -12,7 +12,6 @@
 
 #include <limits>
 #include <span>
-#include <vector>
 
 namespace dice::detail::fit {
 

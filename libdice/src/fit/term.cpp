@@ -39,17 +39,8 @@ std::string rerollText(const Term& term) {
 std::string explosionText(const Term& term) {
     const std::string condition =
         term.explodingFaces > 1 ? ">=" + std::to_string(term.size - term.explodingFaces + 1) : "";
-    switch (term.explosion) {
-    case TermExplosion::Extra:
-        return "!" + condition;
-    case TermExplosion::Compound:
-        return "!!" + condition;
-    case TermExplosion::Penetrating:
-        return "!p" + condition;
-    case TermExplosion::None:
-        break;
-    }
-    return "";
+    constexpr std::array marks{"", "!", "!!", "!p"}; // In the order of TermExplosion.
+    return term.explosion == TermExplosion::None ? "" : marks[static_cast<std::size_t>(term.explosion)] + condition;
 }
 
 std::string dropText(const Term& term) {
@@ -77,7 +68,7 @@ int complexityOf(const Term& term) {
            modifierComplexityOf(term.explosion != TermExplosion::None,
                                 term.explodingFaces == 1 && term.explosion != TermExplosion::Penetrating) +
            modifierComplexityOf(term.drops(), term.dropLowest == 0 || term.dropHighest == 0) +
-           modifierComplexityOf(std::abs(term.factor) != 1, true);
+           modifierComplexityOf(term.isMultiplied(), true);
 }
 
 bool isContrived(const Term& term) {
@@ -92,7 +83,7 @@ bool isContrived(const Term& term) {
 
 std::string toString(const Term& term) {
     std::string text = diceText(term) + rerollText(term) + explosionText(term) + dropText(term);
-    if (std::abs(term.factor) != 1) {
+    if (term.isMultiplied()) {
         text += "*" + std::to_string(std::abs(term.factor));
     }
     return text;

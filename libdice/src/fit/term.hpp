@@ -1,5 +1,8 @@
 #pragma once
 
+#include "fit/design_limits.hpp"
+#include "fit/float_pmf.hpp"
+
 #include <array>
 #include <cstdint>
 #include <string>
@@ -30,6 +33,7 @@ struct Term {
 
     [[nodiscard]] int getKept() const { return count - dropLowest - dropHighest; }
     [[nodiscard]] bool drops() const { return getKept() < count || dropsExtraDice; }
+    [[nodiscard]] bool isMultiplied() const { return factor < -1 || factor > 1; }
     [[nodiscard]] bool isMixed() const { return smallerDice[0] != 0; }
     /// The size of each die, smallest first.
     [[nodiscard]] std::vector<int> listSizes() const;
@@ -56,5 +60,13 @@ inline constexpr int modifierComplexity = 3;
 /// Every term with a modifier that the search may use, sorted by complexity and then by number of dice. A term is left
 /// out if a simpler one has the same odds up to an offset. `sizes` must be ascending.
 [[nodiscard]] std::vector<Term> listModifiedTerms(const std::vector<int>& sizes, int maxDice);
+
+[[nodiscard]] SummaryStats statsOfFairDice(int count, int size);
+
+/// The figures of a term, which are far cheaper than the term's full odds.
+[[nodiscard]] SummaryStats statsOf(const Term& term, WorkBudget& work);
+
+/// A term's odds, from `stats.low` up. Explosions are cut off where `distribution` cuts them by default.
+[[nodiscard]] FloatPmf pmfOf(const Term& term, const SummaryStats& stats, WorkBudget& work);
 
 } // namespace dice::detail::fit

@@ -4,7 +4,7 @@
 // For a pool that drops dice, a dynamic programme goes through the faces from the highest down. Its state is how many
 // dice have been given a face so far, which tells how many of those showing the next face are kept. For each state it
 // accumulates the kept total: either five moments, in O(faces * dice^2) steps, or the whole mass function.
-#include "fit/term_odds.hpp"
+#include "fit/term.hpp"
 
 #include <algorithm>
 #include <array>

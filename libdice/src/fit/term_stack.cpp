@@ -1,6 +1,6 @@
 #include "fit/term_stack.hpp"
 
-#include "fit/term_odds.hpp"
+#include "fit/term.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Heuristics that find the table of values and weights among the titles, notes and other columns of a spreadsheet.
 #include "input/curve_table.hpp"
 
-#include "input/numeral.hpp"
+#include "input/typed_text.hpp"
 #include "support/strings.hpp"
 
 #include <dice/distribution.hpp>

@@ -1,4 +1,4 @@
-#include "input/numeral.hpp"
+// Numbers as people and spreadsheets write them, read exactly.
 
 #include "input/typed_text.hpp"
 #include "support/strings.hpp"

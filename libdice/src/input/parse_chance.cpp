@@ -1,4 +1,3 @@
-#include "input/numeral.hpp"
 #include "input/typed_text.hpp"
 #include "support/strings.hpp"
 #include "support/utf8.hpp"

@@ -1,9 +1,8 @@
-// Reads a curve file in three stages: split the text into cells (sheet.hpp), find the table among them
-// (curve_table.hpp), and read its columns as exact numbers. Anything ambiguous is an error that names its row.
+// Reads a curve file in three stages: split the text into cells (sheet.cpp), find the table among them
+// (curve_table.cpp), and read its columns as exact numbers. Anything ambiguous is an error that names its row.
 #include "input/curve_table.hpp"
-#include "input/numeral.hpp"
+#include "input/typed_text.hpp"
 #include "support/line_reader.hpp"
-#include "support/strings.hpp"
 
 #include <dice/design.hpp>
 

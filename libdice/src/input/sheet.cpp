@@ -1,8 +1,7 @@
-#include "input/sheet.hpp"
+// Splits CSV and similar text into rows and cells.
+#include "input/curve_table.hpp"
 
-#include "input/numeral.hpp"
 #include "input/typed_text.hpp"
-#include "support/strings.hpp"
 
 #include <dice/error.hpp>
 

@@ -1,4 +1,5 @@
-#include "notation/caret.hpp"
+// Shows where in the text of a roll an error lies.
+#include "notation/tree.hpp"
 
 #include "support/utf8.hpp"
 

@@ -1,7 +1,8 @@
-// Error messages for a roll. When the parser cannot go on, these functions guess what was meant and suggest it.
+// Error messages and hints. When the parser cannot go on, these functions guess what was meant and suggest it. A hint
+// is for text that is a valid roll here but means something else in other dice rollers.
 #include "notation/parser.hpp"
 
-#include "notation/caret.hpp"
+#include "notation/printer.hpp"
 #include "support/spelling.hpp"
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
@@ -11,6 +12,32 @@
 
 namespace dice::detail::notation {
 namespace {
+
+/// What went wrong and how to fix it.
+const char* describe(Fault fault) {
+    switch (fault) {
+    case Fault::Overflow:
+        return "the result can be too large for 64 bits (about 9.2e18); use smaller numbers";
+    case Fault::DivisionByZero:
+        return "this can divide by zero; keep the divisor away from 0, as in max(1, ...)";
+    case Fault::NegativeCount:
+        return "the number of dice can be negative; keep it at 0 or more, as in (max(0, ...))d6";
+    case Fault::NegativeSelect:
+        return "the number of dice to keep or drop can be negative; keep it at 0 or more, as in kh(max(0, ...))";
+    case Fault::NoFaces:
+        return "a die needs at least one face; give a size of 1 or more";
+    case Fault::BadRank:
+        return "the second argument of matches must be 1 or more: 1 is the largest set, 2 the next";
+    case Fault::EndlessExplosion:
+        return "every face explodes, so the roll would never stop; leave a face that does not, as in d6!>=5";
+    case Fault::EndlessReroll:
+        return "every face is rerolled, so the roll would never stop; leave a face that stays, or use ro to reroll "
+               "once";
+    case Fault::None:
+        break;
+    }
+    return "";
+}
 
 std::string quoted(std::string_view text) {
     return "`" + support::excerpt(text) + "`";
@@ -36,6 +63,15 @@ const char* foreignWord(std::string_view word) {
     }};
     const auto found = std::ranges::find(table, letters, &decltype(table)::value_type::first);
     return found == table.end() ? nullptr : found->second;
+}
+
+bool canShow(const Tree& tree, const Dice& dice, std::int64_t face) {
+    if (const auto* numbered = std::get_if<NumberedFaces>(&dice.faces)) {
+        const auto* size = tree.as<Number>(numbered->size);
+        return size != nullptr && face >= 1 && face <= size->value;
+    }
+    return std::ranges::any_of(std::get<CustomFaces>(dice.faces).runs,
+                               [&](const FaceRun& run) { return face >= run.low && face <= run.high; });
 }
 
 } // namespace
@@ -115,6 +151,34 @@ void Parser::failAfterValue(const std::string& wanted) {
                  " is not a modifier (kh, kl, dh, dl, !, r, ro, min, max, cs); to add a note, put # before it");
     }
     in_.fail(quoted(in_.typed(here, here + 1)) + " has no meaning in a roll; remove it, or put # before a note");
+}
+
+void Parser::hintAtComparison(NodeId left, Operator relation, NodeId right) {
+    const Dice* dice = tree_.diceOf(left);
+    const auto* target = tree_.as<Number>(right);
+    if (dice == nullptr || target == nullptr || !tree_[left].label.empty()) {
+        return;
+    }
+    const Pool& pool = *tree_.as<Pool>(left);
+    const auto* count = tree_.as<Number>(dice->count);
+    if (pool.modifiers.empty() && !pool.successes && count != nullptr && count->value > 1 &&
+        canShow(tree_, *dice, target->value)) {
+        const std::string rolled = print(tree_, left);
+        const std::string test = std::string(symbolOf(relation)) + std::to_string(target->value);
+        hints_.push_back(rolled + test + " tests the total; to count the dice that pass, write " + rolled + "cs" +
+                         test);
+    }
+}
+
+void Parser::hintAtTimes(NodeId left, NodeId right) {
+    const auto* times = tree_.as<Number>(left);
+    const Dice* dice = tree_.diceOf(right);
+    if (times != nullptr && times->value > 1 && dice != nullptr && tree_.as<Number>(dice->count) != nullptr) {
+        const std::string count = std::to_string(times->value);
+        const std::string rolled = print(tree_, right);
+        hints_.push_back(count + "x" + rolled + " multiplies one roll by " + count + "; for " + count +
+                         " rolls, use dicebag -n " + count + " or repeat(" + count + ", " + rolled + ")");
+    }
 }
 
 } // namespace dice::detail::notation

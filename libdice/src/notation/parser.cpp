@@ -1,6 +1,5 @@
 #include "notation/parser.hpp"
 
-#include "notation/caret.hpp"
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
 
@@ -89,7 +88,7 @@ NodeId Parser::comparison() {
         in_.failAt(second, "comparisons do not chain; join two with and, as in let r = d20 in r > 5 and r < 10");
     }
     if (!inBrackets_[left]) {
-        hintAtComparison(tree_, left, *relation, right, hints_);
+        hintAtComparison(left, *relation, right);
     }
     return add(start, Chain{left, {{*relation, right}}});
 }
@@ -126,7 +125,7 @@ NodeId Parser::product() {
             return addChain(start, std::move(chain));
         }
         if (letter && chain.steps.size() == 1) {
-            hintAtTimes(tree_, chain.first, chain.steps.front().operand, hints_);
+            hintAtTimes(chain.first, chain.steps.front().operand);
         }
     }
 }

@@ -1,5 +1,5 @@
 // Recursive descent from text to Tree, in one pass. parser.cpp reads operators, names and functions, parse_pools.cpp
-// reads dice and braces, and parse_modifiers.cpp reads modifiers. diagnostics.cpp and hints.cpp write the messages.
+// reads dice and braces, and parse_modifiers.cpp reads modifiers. diagnostics.cpp writes the errors and hints.
 #pragma once
 
 #include "notation/scanner.hpp"
@@ -10,11 +10,6 @@
 #include <span>
 
 namespace dice::detail::notation {
-
-/// Adds a hint if the comparison is like `10d10>=8`, which other tools read as a count of successes.
-void hintAtComparison(const Tree& tree, NodeId left, Operator relation, NodeId right, std::vector<std::string>& hints);
-/// Adds a hint if the product is like `6x3d6`, which other tools read as six rolls.
-void hintAtTimes(const Tree& tree, NodeId left, NodeId right, std::vector<std::string>& hints);
 
 class Parser {
 public:
@@ -85,6 +80,10 @@ private:
     /// Reads a condition. If none is written, it is equality with `face`, which is lowestFace or highestFace.
     Condition conditionOr(NodeId face, Members members);
 
+    /// Adds a hint if the comparison is like `10d10>=8`, which other tools read as a count of successes.
+    void hintAtComparison(NodeId left, Operator relation, NodeId right);
+    /// Adds a hint if the product is like `6x3d6`, which other tools read as six rolls.
+    void hintAtTimes(NodeId left, NodeId right);
     void expect(std::string_view symbol, const std::string& reason);
     [[noreturn]] void failForValue();
     [[noreturn]] void failForName(std::string_view word);

@@ -1,5 +1,7 @@
 #include "notation/printer.hpp"
 
+#include <array>
+
 namespace dice::detail::notation {
 namespace {
 
@@ -231,33 +233,10 @@ private:
 } // namespace
 
 std::string_view symbolOf(Operator op) {
-    switch (op) {
-    case Operator::Add:
-        return "+";
-    case Operator::Subtract:
-        return "-";
-    case Operator::Multiply:
-        return "*";
-    case Operator::Remainder:
-        return "%";
-    case Operator::Min:
-    case Operator::Max:
-        return ",";
-    case Operator::Equal:
-        return "==";
-    case Operator::NotEqual:
-        return "!=";
-    case Operator::Less:
-        return "<";
-    case Operator::LessEqual:
-        return "<=";
-    case Operator::Greater:
-        return ">";
-    case Operator::GreaterEqual:
-        return ">=";
-    default:
-        return "/";
-    }
+    // In the order of Operator, from Add to GreaterEqual.
+    constexpr std::array symbols{"+", "-", "*", "/", "%", "/", "/", "/", ",", ",", "==", "!=", "<", "<=", ">", ">="};
+    static_assert(symbols.size() == static_cast<std::size_t>(Operator::GreaterEqual) + 1);
+    return symbols[static_cast<std::size_t>(op)];
 }
 
 std::string_view functionOf(const Chain& chain) {

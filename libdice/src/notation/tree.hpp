@@ -11,10 +11,12 @@
 
 #include "arithmetic/operators.hpp"
 
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -34,8 +36,8 @@ using Slot = std::uint32_t;
 
 // ---- Modifiers. Each sees only the dice still kept, at their current values. ----
 
-/// In place of a Condition's operand: the lowest or highest face of the die being tested. The parser allows
-/// these only where every member of the pool is a real die.
+/// In place of a Condition's operand: the lowest or highest face that the die being tested can show, as in `d6r` and
+/// `d6!`. The parser allows these only where every member of the pool is a real die.
 constexpr NodeId lowestFace = std::numeric_limits<NodeId>::max();
 constexpr NodeId highestFace = lowestFace - 1;
 
@@ -76,7 +78,7 @@ struct Explode {
     Condition condition;
 };
 
-/// A die whose current value matches any condition is replaced by a fresh plain die of its kind, once or until
+/// A die whose current value matches any condition is replaced by a fresh, unmodified die of its kind, once or until
 /// it does not match. The latter is an error if a die matches and so does every face of its kind.
 struct Reroll {
     bool once;
@@ -244,6 +246,9 @@ struct Tree {
         return pool == nullptr ? nullptr : std::get_if<Dice>(&pool->source);
     }
 };
+
+/// Three lines: the reason, the text (only the part near `offset` if it is long), and a caret under `offset`.
+std::string withCaret(std::string_view reason, std::string_view text, std::size_t offset);
 
 /// Throws an Error that describes the fault, with a caret under the node.
 [[noreturn]] void fail(const Tree& tree, NodeId node, Fault fault);

@@ -4,7 +4,6 @@
 
 #include <gmpxx.h>
 
-#include <compare>
 #include <cstdint>
 #include <optional>
 #include <span>

@@ -6,7 +6,7 @@
 // The sum with the widest range is not part of the state. Each state carries a polynomial in it instead, so that one
 // transition handles all its values as one long multiplication. Summing k kept dice of S faces costs about k^3 S^2 / 12
 // operations on weights.
-#include "pool/face_dp.hpp"
+#include "pool/methods.hpp"
 
 #include "pool/binomial_factors.hpp"
 #include "pool/dp_state.hpp"

@@ -5,10 +5,9 @@
 // faces that are redrawn add a random extra, of which there are only a few different distributions. So the dynamic
 // programme need only add up the fixed numbers and count the dice that get each extra; the extras are convolved in
 // last.
-#include "pool/fast_methods.hpp"
+#include "pool/methods.hpp"
 
 #include "pmf/combine.hpp"
-#include "pool/face_dp.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -6,7 +6,7 @@
 //     a(r+1, s) = s (a(r, s) - C(r, m) a(r-m, s-1))
 //
 // The largest set alone costs about n^2 log n operations on weights, however many faces there are.
-#include "pool/fast_methods.hpp"
+#include "pool/methods.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -9,7 +9,7 @@
 //    sum, so Horner's rule over j serves every t of the plateau at once;
 //  - the i dice are P^i, where P is the part of the die above the plateau, which is Horner's rule again.
 // A plain die of S faces costs about k^2 S operations on weights.
-#include "pool/fast_methods.hpp"
+#include "pool/methods.hpp"
 
 #include <algorithm>
 #include <utility>

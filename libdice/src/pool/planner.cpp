@@ -2,11 +2,10 @@
 //  - the dice score independently after the last keep or drop (independent_scores.cpp),
 //  - the highest or lowest few of identical dice are summed (order_statistics.cpp), or
 //  - fair dice are asked only for their largest sets (largest_sets.cpp).
-#include "pool/planner.hpp"
+#include "pool/pool_spec.hpp"
 
 #include "pmf/combine.hpp"
-#include "pool/face_dp.hpp"
-#include "pool/fast_methods.hpp"
+#include "pool/methods.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -2,7 +2,7 @@
 // add dice change the compositions. A keep or drop before a redraw is costly: every multiset of kept dice is listed.
 #include "pool/pool_spec.hpp"
 
-#include "pool/face_dp.hpp"
+#include "pool/methods.hpp"
 
 #include <algorithm>
 #include <array>

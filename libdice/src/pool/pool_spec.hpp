@@ -1,4 +1,4 @@
-// The description of a pool that a language hands to this folder: dice and modifiers, with every number known.
+// What this folder is asked about: the dice of a pool and their modifiers, with every number known.
 #pragma once
 
 #include "pool/redraw.hpp"
@@ -39,5 +39,10 @@ GroupedPool expand(Budget& budget, ExplosionCuts& cuts, const PoolSpec& spec);
 /// The same for a pool of one die of the kind `kind`, which has been rolled already and shows `value`.
 GroupedPool expandRolledDie(Budget& budget, ExplosionCuts& cuts, const PmfPtr& kind, std::int64_t value,
                             const Modifiers& modifiers);
+
+/// The entry to this folder, in planner.cpp: the joint odds of the queries' answers, as codes in `codes`, by the
+/// cheapest method that applies. Throws FaultError, LimitError or Cancelled.
+PmfPtr answerQueries(Budget& budget, ExplosionCuts& cuts, PoolSpec spec, std::vector<Query> queries,
+                     AnswerCodes& codes);
 
 } // namespace dice::detail::pool

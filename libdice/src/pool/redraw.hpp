@@ -1,12 +1,14 @@
 // A redraw is a reroll or an explosion: a modifier that rolls a fresh die, a plain one of the same kind, for each die
-// that matches a trigger.
+// that matches a trigger. A trigger sees one die at a time; a choice by rank, such as the lowest die, is a Filter.
 #pragma once
 
 #include "pool/grouped_pool.hpp"
 
+#include <dice/distribution.hpp>
+
 namespace dice::detail::pool {
 
-/// A test of a die's value, against a number or against the lowest or highest face of its kind.
+/// A test of a die's value, against a number or against the lowest or highest face that such a die has.
 struct Trigger {
     enum class Operand { Number, LowestFace, HighestFace };
     ValueTest test;
@@ -14,18 +16,12 @@ struct Trigger {
 };
 
 struct Redraw {
-    enum class Kind { RerollOnce, Reroll, Add, Compound, Penetrate };
+    enum class Kind { RerollOnce, Reroll, Add, Compound, Penetrate }; ///< `ro`, `r`, `!`, `!!` and `!p`
     Kind kind;
     std::vector<Trigger> triggers;
 
     [[nodiscard]] bool matches(std::int64_t value, const Pmf& fresh) const;
     [[nodiscard]] bool addsDice() const { return kind == Kind::Add || kind == Kind::Penetrate; }
-};
-
-/// Where an explosion was cut: the most fresh dice that one die adds, and the chance that it adds that many.
-struct Cut {
-    int depth;
-    mpq_class chance;
 };
 
 /// An explosion can go on for ever, so its odds are cut off at some depth. This chooses each depth, unless one is
@@ -36,11 +32,11 @@ public:
 
     /// The depth for a die that explodes with the chance `first`, if each fresh die explodes with the chance `again`.
     std::int64_t depthFor(Budget& budget, const mpq_class& first, const mpq_class& again);
-    [[nodiscard]] const std::optional<Cut>& likeliest() const { return likeliest_; }
+    [[nodiscard]] const std::optional<ExplosionCut>& likeliest() const { return likeliest_; }
 
 private:
     std::optional<int> depth_;
-    std::optional<Cut> likeliest_;
+    std::optional<ExplosionCut> likeliest_;
 };
 
 /// A die, split into the values that trigger a redraw (hits) and the others (misses). An empty part is null.

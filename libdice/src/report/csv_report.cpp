@@ -1,4 +1,3 @@
-#include "report/cumulative_weights.hpp"
 #include "report/results.hpp"
 
 #include <fmt/format.h>
@@ -88,9 +87,9 @@ void writeOutcomeRows(std::ostream& out, const Results& results) {
 }
 
 } // namespace
-
-void writeCsvReport(std::ostream& out, const Results& results) {
-    results.isSummary() ? writeSummaryRows(out, results) : writeOutcomeRows(out, results);
-}
-
 } // namespace dice::detail::report
+
+void dice::report::Report::writeCsv(std::ostream& out) const {
+    using namespace detail::report;
+    results_->isSummary() ? writeSummaryRows(out, *results_) : writeOutcomeRows(out, *results_);
+}

@@ -1,5 +1,4 @@
 // The outcomes are written one at a time, since the weights of one large roll can fill hundreds of megabytes.
-#include "report/cumulative_weights.hpp"
 #include "report/results.hpp"
 #include "support/json_writer.hpp"
 
@@ -75,32 +74,32 @@ void addStatistics(JsonWriter& json, const Statistics& statistics, const Results
 }
 
 } // namespace
+} // namespace dice::detail::report
 
-void writeJsonReport(std::ostream& out, const Results& results) {
+void dice::report::Report::writeJson(std::ostream& out) const {
+    using namespace detail::report;
     JsonWriter json(out);
     json.openObject();
     json.openArrayAt("results");
-    for (const Entry& entry : results.entries) {
+    for (const Entry& entry : results_->entries) {
         json.openObject(jsonOf(entry.label));
         if (entry.statistics) {
-            addStatistics(json, *entry.statistics, results);
+            addStatistics(json, *entry.statistics, *results_);
         }
         const mpz_class& denominator = entry.odds ? entry.odds->getDenominator() : entry.statistics->denominator;
         json.addMembers({{"denominator", denominator.get_str()}});
-        if (!results.isSummary()) {
-            addOutcomes(json, entry.odds.value(), results.options.view);
+        if (!results_->isSummary()) {
+            addOutcomes(json, entry.odds.value(), results_->options.view);
         }
         json.close();
     }
     json.close();
-    if (const std::optional<Comparison> comparison = results.compareTwo()) {
+    if (const std::optional<Comparison> comparison = results_->compareTwo()) {
         json.openObjectAt("comparison");
-        addChance(json, "greater", comparison->greater, results);
-        addChance(json, "equal", comparison->equal, results);
-        addChance(json, "less", comparison->less, results);
+        addChance(json, "greater", comparison->greater, *results_);
+        addChance(json, "equal", comparison->equal, *results_);
+        addChance(json, "less", comparison->less, *results_);
         json.close();
     }
     json.close();
 }
-
-} // namespace dice::detail::report

@@ -6,10 +6,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <utility>
 
 namespace dice::detail::report {
 namespace {
+
+constexpr double standardErrorsIn95Percent = 1.96;
 
 Statistics statisticsOf(const Distribution& odds, bool isTest) {
     Statistics statistics{.min = odds.getMin(),
@@ -44,6 +48,16 @@ std::string describeCut(const ExplosionCut& cut, bool mentionsFlags) {
 }
 
 } // namespace
+
+double marginOfMean(double standardDeviation, std::uint64_t rolls) {
+    return rolls < 2 ? std::numeric_limits<double>::infinity()
+                     : standardErrorsIn95Percent * standardDeviation / std::sqrt(static_cast<double>(rolls - 1));
+}
+
+double marginOfChance(std::uint64_t rolls) {
+    constexpr double deviationOfEvenChance = 0.5;
+    return standardErrorsIn95Percent * deviationOfEvenChance / std::sqrt(static_cast<double>(rolls));
+}
 
 std::string listParameters(const Label& label) {
     std::vector<std::string> settings;
@@ -128,3 +142,30 @@ Chart Results::getChart() const {
 }
 
 } // namespace dice::detail::report
+
+namespace dice::report {
+
+std::string Label::getTitle() const {
+    return support::printable(parameters.empty() ? name : name + " (" + detail::report::listParameters(*this) + ")");
+}
+
+Report::Report(const Options& options) : results_(std::make_unique<detail::report::Results>()) {
+    results_->options = options;
+    results_->options.fractions = options.fractions && options.simulatedRolls == 0;
+}
+
+Report::Report(Report&& other) noexcept = default;
+
+Report& Report::operator=(Report&& other) noexcept = default;
+
+Report::~Report() = default;
+
+void Report::add(Label label, const Distribution& odds) {
+    results_->add(std::move(label), odds);
+}
+
+std::vector<std::string> Report::getNotes() const {
+    return results_->getNotes();
+}
+
+} // namespace dice::report

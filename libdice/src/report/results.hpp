@@ -1,13 +1,15 @@
-// What a Report holds, the margins of error of an estimate, and the function that writes each format.
+// What a Report holds, and what the files named *_report.cpp share to write it in each format.
 #pragma once
 
 #include "report/chart.hpp"
 
 #include <dice/report.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace dice::detail::report {
@@ -61,15 +63,52 @@ struct Results {
     [[nodiscard]] Chart getChart() const;
 };
 
+/// Steps up through a distribution's values. At each it gives the weight of exactly, at least or at most that value.
+class CumulativeWeights {
+public:
+    explicit CumulativeWeights(Distribution odds) : odds_(std::move(odds)) {}
+
+    /// The next value that can occur, if there is one.
+    [[nodiscard]] std::optional<std::int64_t> peek() const {
+        return next_ < odds_.getValues().size() ? std::optional(odds_.getValues()[next_]) : std::nullopt;
+    }
+
+    /// Moves to a higher value, but not past `peek()`.
+    void advanceTo(std::int64_t value) {
+        below_ += here_;
+        here_ = 0;
+        if (peek() == value) {
+            here_ = odds_.getWeight(value);
+            ++next_;
+        }
+    }
+
+    [[nodiscard]] mpz_class getWeight(View view) const {
+        if (view == View::Exactly) {
+            return here_;
+        }
+        return view == View::AtLeast ? mpz_class(getDenominator() - below_) : mpz_class(below_ + here_);
+    }
+
+    [[nodiscard]] const mpz_class& getDenominator() const { return odds_.getDenominator(); }
+
+    [[nodiscard]] mpq_class getFraction(View view) const {
+        mpq_class fraction(getWeight(view), getDenominator());
+        fraction.canonicalize();
+        return fraction;
+    }
+
+private:
+    Distribution odds_;
+    std::size_t next_ = 0;
+    mpz_class below_;
+    mpz_class here_;
+};
+
 /// The true mean lies this close to the simulated one 19 times in 20. Infinite for a single roll.
 double marginOfMean(double standardDeviation, std::uint64_t rolls);
 
 /// A true chance lies this close to the simulated one at least 19 times in 20.
 double marginOfChance(std::uint64_t rolls);
-
-void writeTextReport(TextWriter& out, const Results& results);
-void writeCsvReport(std::ostream& out, const Results& results);
-void writeJsonReport(std::ostream& out, const Results& results);
-void writeSvgReport(std::ostream& out, const Results& results);
 
 } // namespace dice::detail::report

@@ -1,28 +1,8 @@
-#include "report/results.hpp"
-
 #include <dice/report.hpp>
 
 #include <algorithm>
 #include <chrono>
-#include <cmath>
-#include <limits>
 #include <unordered_map>
-
-namespace dice::detail::report {
-
-constexpr double standardErrorsIn95Percent = 1.96;
-
-double marginOfMean(double standardDeviation, std::uint64_t rolls) {
-    return rolls < 2 ? std::numeric_limits<double>::infinity()
-                     : standardErrorsIn95Percent * standardDeviation / std::sqrt(static_cast<double>(rolls - 1));
-}
-
-double marginOfChance(std::uint64_t rolls) {
-    constexpr double deviationOfEvenChance = 0.5;
-    return standardErrorsIn95Percent * deviationOfEvenChance / std::sqrt(static_cast<double>(rolls));
-}
-
-} // namespace dice::detail::report
 
 namespace dice::report {
 

@@ -108,15 +108,15 @@ private:
 };
 
 } // namespace
+} // namespace dice::detail::report
 
-void writeSvgReport(std::ostream& out, const Results& results) {
-    if (results.entries.empty()) {
+void dice::report::Report::writeSvg(std::ostream& out) const {
+    using namespace detail::report;
+    if (results_->entries.empty()) {
         Canvas("No results").write(out);
-    } else if (results.isSummary() || results.isAllTests()) {
-        SummaryPicture(results).write(out);
+    } else if (results_->isSummary() || results_->isAllTests()) {
+        SummaryPicture(*results_).write(out);
     } else {
-        writeSvgChart(out, results.getChart(), results.getHeading(), results.getNotes());
+        writeSvgChart(out, results_->getChart(), results_->getHeading(), results_->getNotes());
     }
 }
-
-} // namespace dice::detail::report

@@ -111,36 +111,37 @@ void writeComparison(TextWriter& out, const Comparison& comparison, const Result
 }
 
 } // namespace
+} // namespace dice::detail::report
 
-void writeTextReport(TextWriter& out, const Results& results) {
-    if (results.entries.empty()) {
+void dice::report::Report::writeText(std::ostream& stream, const TextStyle& style) const {
+    using namespace detail::report;
+    TextWriter out(stream, style);
+    if (results_->entries.empty()) {
         return;
     }
-    if (const std::string heading = results.getHeading(); !heading.empty()) {
+    if (const std::string heading = results_->getHeading(); !heading.empty()) {
         out.writeHeading(heading);
         out.writeLine();
     }
-    if (results.isAllTests()) {
-        writeSuccesses(out, results);
-    } else if (results.hasStatistics()) {
-        const TextTable table = tabulateStatistics(results, out.usesUnicode());
-        results.entries.size() == 1 ? out.writeBlocks(table) : out.writeTable(table);
+    if (results_->isAllTests()) {
+        writeSuccesses(out, *results_);
+    } else if (results_->hasStatistics()) {
+        const TextTable table = tabulateStatistics(*results_, out.usesUnicode());
+        results_->entries.size() == 1 ? out.writeBlocks(table) : out.writeTable(table);
     }
-    if (!results.isSummary() && !results.isAllTests()) {
-        if (results.hasStatistics()) {
+    if (!results_->isSummary() && !results_->isAllTests()) {
+        if (results_->hasStatistics()) {
             out.writeLine();
         }
-        writeTextChart(out, results.getChart(),
-                       results.options.mentionsFlags ? " `devdice stats --csv` lists them all." : "");
+        writeTextChart(out, results_->getChart(),
+                       results_->options.mentionsFlags ? " `devdice stats --csv` lists them all." : "");
     }
-    if (const std::optional<Comparison> comparison = results.compareTwo()) {
+    if (const std::optional<Comparison> comparison = results_->compareTwo()) {
         out.writeLine();
-        writeComparison(out, *comparison, results);
+        writeComparison(out, *comparison, *results_);
     }
-    for (const std::string& note : results.getNotes()) {
+    for (const std::string& note : results_->getNotes()) {
         out.writeLine();
         out.writeParagraph(note);
     }
 }
-
-} // namespace dice::detail::report

@@ -1,6 +1,5 @@
 #include "fit/formula.hpp"
 #include "fit/term.hpp"
-#include "fit/term_odds.hpp"
 #include "twin.hpp"
 
 #include <gtest/gtest.h>

@@ -3,8 +3,7 @@
 
 #include "pmf/accumulator.hpp"
 #include "pmf/combine.hpp"
-#include "pool/face_dp.hpp"
-#include "pool/fast_methods.hpp"
+#include "pool/methods.hpp"
 
 #include <dice/die.hpp>
 

@@ -1,9 +1,19 @@
-// The methods that the planner prefers to the dynamic programme over faces. Each suits only some pools and queries.
+// The methods that planner.cpp chooses among. `faceDp` suits any pool and queries; the others are faster for some.
 #pragma once
 
+#include "pool/face_order.hpp"
 #include "pool/pool_spec.hpp"
 
 namespace dice::detail::pool {
+
+/// The joint odds of the answers to any queries about any pool (face_dp.cpp), as codes in `codes`.
+PmfPtr faceDp(Budget& budget, const GroupedPool& pool, std::span<const Query> queries, AnswerCodes& codes,
+              Direction direction = Direction::Cheapest);
+/// The same for the union of independent sub-pools.
+PmfPtr faceDp(Budget& budget, std::vector<GroupedPool> subPools, std::span<const Query> queries, AnswerCodes& codes);
+
+/// Estimates what `faceDp` costs to sum the `kept` highest or lowest of `count` identical dice.
+Cost faceDpCost(const Pmf& die, std::int64_t count, std::int64_t kept);
 
 /// The sum of the highest or lowest few of identical dice (order_statistics.cpp). The window must keep some dice and
 /// drop at one end only. Null if the method does not suit the die, or would cost more than `costToBeat`.

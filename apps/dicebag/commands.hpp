@@ -1,4 +1,7 @@
+// What `dicebag` was asked to do, and the functions that do it.
 #pragma once
+
+#include <dice/expression.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -21,7 +24,9 @@ struct Arguments {
     Format format = Format::Dice;
 };
 
-/// Throws app::Failure for bad usage.
-Arguments readArguments(int argc, char** argv);
+/// These two roll as often as the arguments say, and print each result as a line.
+void printRolls(const dice::Expression& expression, const Arguments& arguments);
+
+void printBags(const Arguments& arguments);
 
 } // namespace dicebag
