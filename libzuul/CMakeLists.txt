@@ -14,7 +14,7 @@ dice_list_files(sources src/check/task chance_outcomes.cpp facts.cpp ground_acti
 dice_list_files(sources src/load conditions.cpp document.cpp effects.cpp fields.cpp load.cpp loader.cpp name_index.cpp
     patterns.cpp plan.cpp rooms.cpp rules.cpp shorthands.cpp texts.cpp things.cpp tokens.cpp vocabulary.cpp)
 dice_list_files(sources src/map map.cpp)
-dice_list_files(sources src/parse command_parser.cpp exits.cpp known_words.cpp nouns.cpp parser.cpp topics.cpp typos.cpp
+dice_list_files(sources src/parse command_parser.cpp exits.cpp known_words.cpp nouns.cpp parser.cpp typos.cpp
     unparse.cpp verb_phrases.cpp)
 dice_list_files(sources src/play actions.cpp built_in_verbs.cpp narrator.cpp pathfinding.cpp prose.cpp step.cpp)
 dice_list_files(sources src/session game.cpp history.cpp meta.cpp save_format.cpp save_store.cpp session.cpp turns.cpp)

@@ -1,6 +1,6 @@
 // Any save is refused with the game untouched, or gives a game that can be played. The right checksum is added, or the
 // fuzzer would never get past it.
-#include "world/fingerprint.hpp"
+#include "world/algorithms.hpp"
 #include "zuul_fuzzing.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -20,7 +20,8 @@ class Game;
 
 namespace detail::session {
 class Session;
-struct GameAccess;
+class History;
+const History& historyOf(const Game& game);
 } // namespace detail::session
 
 /// Whether a game is still going on, and if not, why.
@@ -124,7 +125,7 @@ public:
     void restoreFrom(std::string_view name);
 
 private:
-    friend struct detail::session::GameAccess;
+    friend const detail::session::History& detail::session::historyOf(const Game& game);
 
     /// Whether the game has reached a winning ending.
     [[nodiscard]] bool checkForWin() const;

@@ -47,7 +47,7 @@ private:
     /// Warns of rolls whose possible outcomes are not all known. The searches use only the known outcomes, so a path
     /// that they find is still real, but finding none proves nothing.
     void noteDoubtfulRolls() {
-        for (world::RollId id = 0; id < model_.rolls.size(); ++id) {
+        for (RollId id = 0; id < model_.rolls.size(); ++id) {
             if (const task::RollOutcomes& roll = prover_.rolls()[id]; !roll.doubt.empty()) {
                 const std::string message = fmt::format("cannot tell which ways `roll({})` can go: {}",
                                                         model_.rolls[id].dice.toString(), roll.doubt);
@@ -149,22 +149,19 @@ private:
             return;
         }
         for (std::uint64_t seed = 1; seed <= fallbackSeeds && !route.luckySteps.empty() && !route.seed; ++seed) {
-            if (report::SeededWin win = report::findSeededRoute(world_, prover_, seed, Effort::Quick);
-                win.status == SearchStatus::Found) {
-                solution_ = {Verdict::Winnable, std::move(win.route)};
+            if (Solution win = report::findSeededRoute(world_, prover_, seed, Effort::Quick);
+                win.verdict == Verdict::Winnable) {
+                solution_ = {Verdict::Winnable, std::move(win.walkthrough)};
             }
         }
         solution_.notes = notes;
     }
 
     void solveUnder(std::uint64_t seed) {
-        report::SeededWin win = report::findSeededRoute(world_, prover_, seed, Effort::Thorough);
-        if (win.status == SearchStatus::Found) {
-            solution_ = {Verdict::Winnable, std::move(win.route), win.shortest};
-        } else if (win.status == SearchStatus::Impossible) {
-            solution_ = {.verdict = Verdict::Unwinnable,
-                         .notes = {fmt::format("It can be won with luck, but not with the luck of seed {}.", seed)}};
-        } else {
+        solution_ = report::findSeededRoute(world_, prover_, seed, Effort::Thorough);
+        if (solution_.verdict == Verdict::Unwinnable) {
+            solution_.notes = {fmt::format("It can be won with luck, but not with the luck of seed {}.", seed)};
+        } else if (solution_.verdict == Verdict::Unknown) {
             solution_.notes = {fmt::format("It can be won with luck, but no win was found under seed {}.", seed),
                                describeLimit()};
         }

@@ -1,10 +1,10 @@
 // A hint is the first step of a win from the player's current state. The win is kept between hints, so that a player
 // who follows them is led along one path and not back and forth between two.
-#include "check/hints.hpp"
+#include "check/driver.hpp"
 #include "check/report/replay.hpp"
-#include "parse/unparse.hpp"
+#include "parse/parse.hpp"
 #include "play/prose.hpp"
-#include "session/access.hpp"
+#include "session/history.hpp"
 
 #include <mutex>
 #include <set>
@@ -23,7 +23,7 @@ public:
 
     std::string advise(const Game& game, int timesAsked) {
         const std::scoped_lock lock(mutex_);
-        const State& state = session::GameAccess::state(game);
+        const State& state = session::historyOf(game).state();
         const play::Prose prose(modelOf(game.getWorld()), state, game.getTurns());
         if (game.getStatus() == Status::Won) {
             return prose.text("won");
@@ -86,48 +86,47 @@ private:
             return static_cast<RoomId>(prover_->space().valueIn(states_[steps], roomVar));
         };
         const auto walks = [&](std::size_t index) { return path_[index].action.verb == verbId(BuiltIn::Go); };
+        const std::vector<bool>& seen = session::historyOf(game).seen();
         std::size_t index = 0;
-        while (index + 1 < path_.size() && walks(index) && session::GameAccess::hasSeen(game, roomAfter(index + 1))) {
+        while (index + 1 < path_.size() && walks(index) && seen[roomAfter(index + 1)]) {
             ++index;
         }
         const std::string room = prose.roomName(roomAfter(index));
-        if (walks(index) && !session::GameAccess::hasSeen(game, roomAfter(index + 1))) {
+        if (walks(index) && !seen[roomAfter(index + 1)]) {
             return index == 0 ? prose.text("hint_explore_here") : prose.text("hint_explore", {.word = room});
         }
         if (index > 0 || walks(index)) {
             return prose.text("hint_room", {.word = walks(index) ? prose.roomName(roomAfter(index + 1)) : room});
         }
         const Action& action = path_.front().action;
-        if (action.first != none && prover_->model().verbs[action.verb].grammar.first == world::Slot::Thing) {
+        if (action.first != none && prover_->model().verbs[action.verb].grammar.first == Slot::Thing) {
             return prose.text("hint_thing", {action.first});
         }
-        return prose.text(action.verb == verbId(BuiltIn::Wait) ? world::Message("hint_wait")
-                                                               : world::Message("hint_here"));
+        return prose.text(action.verb == verbId(BuiltIn::Wait) ? Message("hint_wait") : Message("hint_here"));
     }
 
     std::string command(const State& state, const play::Prose& prose) {
         StateSpace& space = prover_->space();
         const std::vector<std::size_t> lucky = search::listLuckySteps(space, states_.front(), path_, space.winTest());
-        return prose.text(!lucky.empty() && lucky.front() == 0 ? world::Message("hint_lucky_command")
-                                                               : world::Message("hint_command"),
+        return prose.text(!lucky.empty() && lucky.front() == 0 ? Message("hint_lucky_command")
+                                                               : Message("hint_command"),
                           {.word = parse::commandFor(prover_->model(), state, path_.front().action)});
     }
 
     /// Says how many undos lead out of the dead end. It cannot bisect, because `restore` and `restart` can be undone
     /// too, so winnable states and dead ends may alternate.
     std::string wayBack(const Game& game, const play::Prose& prose) {
-        State state = session::GameAccess::state(game);
+        State state = session::historyOf(game).state();
         std::set<std::vector<Value>> tried;
-        for (std::size_t count = 1; count <= session::GameAccess::undoDepth(game); ++count) {
-            state.takeBack(session::GameAccess::undoChanges(game, count));
+        for (std::size_t count = 1; count <= session::historyOf(game).undoDepth(); ++count) {
+            state.takeBack(session::historyOf(game).undoChanges(count));
             if (state.hasEnded() || !tried.emplace(state.values().begin(), state.values().end()).second) {
                 continue;
             }
             study(game.getWorld(), state);
             const SearchResult result = prover_->findWin(prover_->space().pack(state), Effort::Thorough);
             if (!result.impossible()) {
-                const world::Message message =
-                    count == 1 ? world::Message("hint_undo_once") : world::Message("hint_undo");
+                const Message message = count == 1 ? Message("hint_undo_once") : Message("hint_undo");
                 return result.found() ? " " + prose.text(message, {.word = std::to_string(count)}) : "";
             }
         }

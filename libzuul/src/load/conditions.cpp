@@ -66,7 +66,7 @@ private:
         }
         if (tokens_.take("at")) {
             const RoomId room = loader_->resolve(tokens_.name("a room"), Name::Kind::Room, line_);
-            return Condition::equals(world::roomVar, static_cast<Value>(room));
+            return Condition::equals(roomVar, static_cast<Value>(room));
         }
         if (tokens_.take("in")) {
             if (!tokens_.take("darkness")) {
@@ -139,7 +139,7 @@ private:
         const ThingModel& model = loader_->model.things[id];
         if (word == "worn") {
             return Condition::equals(
-                requireVariable(model.wearable ? world::locationVar(id) : none, model, word, "wearable = true"), worn);
+                requireVariable(model.wearable ? locationVar(id) : none, model, word, "wearable = true"), worn);
         }
         if (word == "charged") {
             return {Kind::Compare, Comparison::NotEqual, requireVariable(model.charge, model, word, "beamer = true"),
@@ -173,9 +173,9 @@ private:
 
     /// What is worn counts as held.
     [[nodiscard]] Condition isIn(ThingId id, Place place) const {
-        Condition there = Condition::equals(world::locationVar(id), place);
+        Condition there = Condition::equals(locationVar(id), place);
         if (id != none && place == inHand && loader_->model.things[id].wearable) {
-            return {.kind = Kind::Or, .parts = {there, Condition::equals(world::locationVar(id), worn)}};
+            return {.kind = Kind::Or, .parts = {there, Condition::equals(locationVar(id), worn)}};
         }
         return there;
     }

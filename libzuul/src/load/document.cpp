@@ -15,8 +15,7 @@
 namespace zuul::detail::load {
 namespace {
 
-/// The length of the TOML string that starts `text`. If unclosed, it runs to the end of the line (or, for """, the
-/// text).
+/// The length of the TOML string that starts `text`. An unclosed one ends with the line (for """, with the text).
 std::size_t stringLength(std::string_view text) {
     const char mark = text.front();
     const bool isLong = text.starts_with(std::string(3, mark));

@@ -92,7 +92,7 @@ private:
         Effect effect{Effect::Kind::Go};
         tokens_.take("to");
         do {
-            effect.places.push_back(world::inRoom(loader_->resolve(tokens_.name("a room"), Name::Kind::Room, line_)));
+            effect.places.push_back(inRoom(loader_->resolve(tokens_.name("a room"), Name::Kind::Room, line_)));
         } while (tokens_.take("or"));
         rule_->effects.push_back(std::move(effect));
     }
@@ -119,7 +119,7 @@ private:
     void wear() {
         if (const ThingId id = thing(); id != none) {
             const ThingModel& model = loader_->model.things[id];
-            requireVariable(model.wearable ? world::locationVar(id) : none, model, verb_, "wearable = true");
+            requireVariable(model.wearable ? locationVar(id) : none, model, verb_, "wearable = true");
             rule_->effects.push_back({.kind = Effect::Kind::Move, .subject = id, .places = {worn}});
         }
     }

@@ -65,8 +65,8 @@ void loadHeading(Loader& loader, const Fields& world) {
     model.title = model.title.empty() ? model.id : model.title;
     model.intro = world.text("intro");
     model.goal = world.text("goal");
-    model.variables[world::roomVar].start = static_cast<Value>(world.id("start", Name::Kind::Room));
-    model.variables[world::roomVar].max = static_cast<Value>(model.rooms.size()) - 1;
+    model.variables[roomVar].start = static_cast<Value>(world.id("start", Name::Kind::Room));
+    model.variables[roomVar].max = static_cast<Value>(model.rooms.size()) - 1;
 }
 
 void loadLimits(Loader& loader, const Fields& settings) {
@@ -76,7 +76,7 @@ void loadLimits(Loader& loader, const Fields& settings) {
     if (const Node* load = settings.find("max_load"); load != nullptr && load->kind == Node::Kind::String) {
         model.maxLoadCounter = settings.id("max_load", Name::Kind::Counter);
     } else {
-        model.maxLoad = settings.integer("max_load", world::unlimited);
+        model.maxLoad = settings.integer("max_load", unlimited);
     }
     std::int64_t onOffer = 0;
     for (const Rule& rule : model.rules) {
@@ -120,7 +120,7 @@ std::shared_ptr<const Model> loadModel(const Node& document, const std::string& 
     loadHeading(loader, world);
     loadMessages(loader, world);
     loadVocabulary(loader, world);
-    loadRooms(loader, rooms, settings.integer("room_capacity", world::unlimited));
+    loadRooms(loader, rooms, settings.integer("room_capacity", unlimited));
     loadThings(loader, rooms, things);
     expandEarlyShorthands(loader, things);
     loadRules(loader, world);
@@ -130,7 +130,7 @@ std::shared_ptr<const Model> loadModel(const Node& document, const std::string& 
     reportFlagsNeverSet(loader);
     loader.finish();
 
-    loader.model.variables[world::endingVar].max = static_cast<Value>(loader.model.endings.size());
+    loader.model.variables[endingVar].max = static_cast<Value>(loader.model.endings.size());
     indexRules(loader.model);
     indexNames(loader.model);
     return std::make_shared<const Model>(std::move(loader.model));

@@ -1,7 +1,5 @@
 #include "load/loader.hpp"
 
-#include "world/fingerprint.hpp"
-
 #include "support/spelling.hpp"
 #include "support/strings.hpp"
 
@@ -133,7 +131,7 @@ std::optional<Place> Loader::resolvePlace(std::string_view name, int line) {
         return nowhere;
     }
     if (found != nullptr && found->kind == Name::Kind::Room) {
-        return world::inRoom(found->id);
+        return inRoom(found->id);
     }
     if (found == nullptr || found->kind != Name::Kind::Thing) {
         const std::string_view fallback = "name a room, `player`, a container, a supporter or a character";
@@ -148,7 +146,7 @@ std::optional<Place> Loader::resolvePlace(std::string_view name, int line) {
                                  quote(name)));
         return std::nullopt;
     }
-    return world::inThing(found->id);
+    return inThing(found->id);
 }
 
 VarId Loader::flag(std::string_view name, int line) {

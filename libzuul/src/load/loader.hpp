@@ -1,6 +1,5 @@
 // The state that the loading passes share: the Model being built, the symbol table and the errors so far. An error
-// never stops loading. It is recorded, a harmless value (`none`, empty text) takes its place, and finish() throws them
-// all.
+// never stops loading. It is recorded, a harmless value (`none`, empty text) takes its place; finish() throws them all.
 #pragma once
 
 #include "load/document.hpp"
@@ -13,7 +12,6 @@
 
 namespace zuul::detail::load {
 
-using world::Condition, world::Effect, world::Pattern, world::Rule, world::Text, world::Trigger, world::Variable;
 using world::keyOf, world::splitWords;
 
 /// The bound on weights, counters and scores, so that each fits a Value.

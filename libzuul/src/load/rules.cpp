@@ -72,7 +72,7 @@ void loadRule(Loader& loader, const Node& node, Usage& usage) {
 /// The room that the condition requires with an `at ROOM` that comes before any roll, or `none`.
 RoomId roomRequiredBy(const Condition& when) {
     for (const Condition& part : when.kind == Condition::Kind::And ? std::span(when.parts) : std::span(&when, 1)) {
-        if (part.kind == Condition::Kind::Compare && part.subject == world::roomVar) {
+        if (part.kind == Condition::Kind::Compare && part.subject == roomVar) {
             return static_cast<RoomId>(part.value);
         }
         if (part.kind == Condition::Kind::Roll || !part.parts.empty()) {

@@ -20,7 +20,7 @@ Condition both(Condition first, Condition second) {
 
 std::vector<Place> placesOf(const std::vector<RoomId>& rooms) {
     std::vector<Place> places;
-    std::ranges::transform(rooms, std::back_inserter(places), world::inRoom);
+    std::ranges::transform(rooms, std::back_inserter(places), inRoom);
     return places;
 }
 
@@ -28,7 +28,7 @@ Condition isInAny(ThingId thing, std::vector<Place> places) {
     world::sortUnique(places);
     Condition any{.kind = Condition::Kind::Or};
     for (const Place place : places) {
-        any.parts.push_back(Condition::equals(world::locationVar(thing), place));
+        any.parts.push_back(Condition::equals(locationVar(thing), place));
     }
     return any;
 }
@@ -70,7 +70,7 @@ void expandMovement(Loader& loader, const Fields& fields, ThingId id) {
         expandPatrol(loader, id, route, mayMove, fields.lineOf("patrols"));
     }
     if (fields.has("follows")) {
-        const Condition isInARoom{Condition::Kind::Compare, world::Comparison::Greater, world::locationVar(id), worn};
+        const Condition isInARoom{Condition::Kind::Compare, world::Comparison::Greater, locationVar(id), worn};
         generate(loader, Trigger::Enter, fields.lineOf("follows"),
                  both(isInARoom, fields.condition("follows", Allowed::Rolls)),
                  {{.kind = Effect::Kind::MoveHere, .subject = id, .announced = true}});
@@ -96,7 +96,7 @@ void expandTrade(Loader& loader, const Node& node, ThingId trader) {
     const ThingId taken = fields.id("takes", Name::Kind::Thing);
     Rule rule{.patterns = {{verbId(BuiltIn::Give), taken, trader}},
               .when = isInAny(taken, {inHand, worn}),
-              .effects = {{.kind = Effect::Kind::Move, .subject = taken, .places = {world::inThing(trader)}}},
+              .effects = {{.kind = Effect::Kind::Move, .subject = taken, .places = {inThing(trader)}}},
               .say = {{{.literal = loader.model.messages[Message("traded").index()]}}}};
     for (const ThingId given : fields.ids("gives", Name::Kind::Thing)) {
         rule.effects.push_back({.kind = Effect::Kind::Move, .subject = given, .places = {inHand}});

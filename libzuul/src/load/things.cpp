@@ -35,7 +35,7 @@ void declareScenery(Loader& loader, const Node& node, RoomId room) {
     thing.plural = thing.name.ends_with('s') && !thing.name.ends_with("ss") && !thing.name.ends_with("us") &&
                    thing.name.find(" of ") == std::string::npos;
     thing.id = loader.model.rooms[room].id + "." + keyOf(thing.name);
-    addThing(loader, std::move(thing), world::inRoom(room));
+    addThing(loader, std::move(thing), inRoom(room));
 }
 
 std::unordered_set<std::string> findDoors(const std::vector<Fields>& rooms) {
@@ -99,11 +99,11 @@ void reportLookalikes(Loader& loader) {
 
 /// Makes a fixed thing present in a room. Its first room becomes its location; the others list it as shared.
 void share(Model& model, ThingId thing, RoomId room) {
-    Value& start = model.variables[world::locationVar(thing)].start;
+    Value& start = model.variables[locationVar(thing)].start;
     std::vector<ThingId>& shared = model.rooms[room].shared;
     if (start == nowhere) {
-        start = world::inRoom(room);
-    } else if (start != world::inRoom(room) && !world::contains(shared, thing)) {
+        start = inRoom(room);
+    } else if (start != inRoom(room) && !world::contains(shared, thing)) {
         shared.push_back(thing);
     }
 }
@@ -124,7 +124,7 @@ void loadLocation(Loader& loader, const Fields& fields, ThingId id) {
         fields.allowOnly("worn", loader.model.things[id].wearable, "the thing is not `wearable`");
         place = worn;
     }
-    loader.model.variables[world::locationVar(id)].start = place;
+    loader.model.variables[locationVar(id)].start = place;
 }
 
 void loadThing(Loader& loader, const Fields& fields, ThingId id) {
@@ -146,7 +146,7 @@ void loadThing(Loader& loader, const Fields& fields, ThingId id) {
     thing.arrives = fields.text("arrives");
     thing.leaves = fields.text("leaves");
     thing.weight = fields.integer("weight", 1);
-    thing.capacity = fields.integer("capacity", world::unlimited);
+    thing.capacity = fields.integer("capacity", unlimited);
     thing.accepts = fields.ids("accepts", Name::Kind::Thing);
     thing.key = fields.id("key", Name::Kind::Thing);
     thing.light = fields.condition("light", Allowed::State, Condition::never());
@@ -168,7 +168,7 @@ void placeDoors(Loader& loader) {
             if (exit.door == none) {
                 continue;
             }
-            if (const Place start = model.startPlace(exit.door); start != nowhere && !world::isRoom(start)) {
+            if (const Place start = model.startPlace(exit.door); start != nowhere && !isRoom(start)) {
                 loader.report(model.things[exit.door].line,
                               fmt::format("{} is a door, so it stands in its rooms; leave out its `location`",
                                           quote(model.things[exit.door].id)));
@@ -197,11 +197,11 @@ std::vector<Fields> declareThings(Loader& loader, const Fields& world, const std
     Place lowest = nowhere;
     for (ThingId id = 0; id < things.size(); ++id) {
         declareProperties(loader, things[id], id, doors.contains(model.things[id].id));
-        lowest = model.things[id].holdsThings ? world::inThing(id) : lowest;
+        lowest = model.things[id].holdsThings ? inThing(id) : lowest;
     }
     for (ThingId id = 0; id < model.things.size(); ++id) {
-        model.variables[world::locationVar(id)].min = lowest;
-        model.variables[world::locationVar(id)].max = world::inRoom(static_cast<RoomId>(rooms.size())) - 1;
+        model.variables[locationVar(id)].min = lowest;
+        model.variables[locationVar(id)].max = inRoom(static_cast<RoomId>(rooms.size())) - 1;
     }
     reportLookalikes(loader);
     return things;

@@ -84,7 +84,7 @@ const world::VerbPhrase* claim(Lexicon& lexicon, const std::string& phrase, Verb
 
 void loadAuthorsVerb(Loader& loader, const Node& node) {
     Model& model = loader.model;
-    world::Verb verb{.name = node.key, .line = node.line};
+    world::Verb verb{.name = node.key};
     std::string spoken = node.key;
     std::ranges::replace(spoken, '_', ' ');
     Words phrases =

@@ -14,8 +14,6 @@
 namespace zuul::detail::map {
 namespace {
 
-using world::Condition, world::Pattern, world::Rule;
-
 constexpr std::size_t maxThingsShown = 8;
 
 /// A position or a step on the grid, as (east, north).
@@ -85,7 +83,7 @@ std::vector<Passage> listPassages(const Model& model) {
 
 /// The rooms that a condition names with `at ROOM`, other than under `not`.
 std::vector<RoomId> roomsNamedBy(const Condition& condition) {
-    if (condition.kind == Condition::Kind::Compare && condition.subject == world::roomVar) {
+    if (condition.kind == Condition::Kind::Compare && condition.subject == roomVar) {
         return {static_cast<RoomId>(condition.value)};
     }
     std::vector<RoomId> rooms;
@@ -102,7 +100,7 @@ using Jumps = std::map<std::pair<RoomId, RoomId>, std::string>;
 
 std::string causeOf(const Model& model, const Rule& rule) {
     if (rule.patterns.empty() || rule.patterns.front().verb == none) {
-        return rule.trigger == world::Trigger::Enter ? "on entering" : "by a rule";
+        return rule.trigger == Trigger::Enter ? "on entering" : "by a rule";
     }
     const Pattern& pattern = rule.patterns.front();
     const world::Verb& verb = model.verbs[pattern.verb];
@@ -116,8 +114,8 @@ std::vector<RoomId> sourcesOf(const Model& model, const Rule& rule) {
         const Pattern& pattern = rule.patterns.front();
         const bool hasThing =
             pattern.first != none && (pattern.verb == none || model.verbs[pattern.verb].grammar.first == Slot::Thing);
-        if (hasThing && model.things[pattern.first].fixed && world::isRoom(model.startPlace(pattern.first))) {
-            rooms.push_back(world::roomAt(model.startPlace(pattern.first)));
+        if (hasThing && model.things[pattern.first].fixed && isRoom(model.startPlace(pattern.first))) {
+            rooms.push_back(roomAt(model.startPlace(pattern.first)));
         }
     }
     return rooms;
@@ -126,12 +124,11 @@ std::vector<RoomId> sourcesOf(const Model& model, const Rule& rule) {
 Jumps listJumps(const Model& model) {
     Jumps jumps;
     for (const Rule& rule : model.rules) {
-        for (const world::Effect& effect : rule.effects) {
-            for (const RoomId from :
-                 effect.kind == world::Effect::Kind::Go ? sourcesOf(model, rule) : std::vector<RoomId>()) {
+        for (const Effect& effect : rule.effects) {
+            for (const RoomId from : effect.kind == Effect::Kind::Go ? sourcesOf(model, rule) : std::vector<RoomId>()) {
                 for (const Place to : effect.places) {
-                    if (std::ranges::count(model.rooms[from].exits, world::roomAt(to), &ExitModel::to) == 0) {
-                        jumps.try_emplace({from, world::roomAt(to)}, causeOf(model, rule));
+                    if (std::ranges::count(model.rooms[from].exits, roomAt(to), &ExitModel::to) == 0) {
+                        jumps.try_emplace({from, roomAt(to)}, causeOf(model, rule));
                     }
                 }
             }
@@ -271,8 +268,8 @@ std::vector<Lines> listRoomLabels(const Model& model) {
     std::vector<Lines> labels;
     for (const RoomModel& room : model.rooms) {
         Lines& lines = labels.emplace_back(Lines{room.name.empty() ? room.id : room.name});
-        for (const ThingId id : contents[world::inRoom(static_cast<RoomId>(labels.size() - 1))]) {
-            if (const std::string inner = namesIn(world::inThing(id)); !model.things[id].scenery || !inner.empty()) {
+        for (const ThingId id : contents[inRoom(static_cast<RoomId>(labels.size() - 1))]) {
+            if (const std::string inner = namesIn(inThing(id)); !model.things[id].scenery || !inner.empty()) {
                 lines.push_back(nameOf(model.things[id]) + (inner.empty() ? "" : " (" + inner + ")"));
             }
         }

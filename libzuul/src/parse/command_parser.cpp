@@ -150,7 +150,7 @@ private:
             std::erase(*things, second);
         }
         for (const ThingId thing : *things) {
-            if (source != none && scope_->state.placeOf(thing) != world::inThing(source)) {
+            if (source != none && scope_->state.placeOf(thing) != inThing(source)) {
                 return ParseError{.message = "not_inside", .thing = thing, .other = source};
             }
         }

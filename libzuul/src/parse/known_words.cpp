@@ -1,5 +1,5 @@
-#include "parse/known_words.hpp"
-
+// Lists the words that the player has met, and completes a word from them.
+#include "parse/parse.hpp"
 #include "play/narrator.hpp"
 
 namespace zuul::detail::parse {

@@ -13,6 +13,25 @@ bool isVerb(VerbId verb, std::initializer_list<BuiltIn> builtIns) {
     return std::ranges::any_of(builtIns, [&](BuiltIn builtIn) { return verbId(builtIn) == verb; });
 }
 
+/// An exact match scores highest, then the longest phrase within the words, then one that contains them. No match is 0.
+std::size_t topicFit(const Words& phrase, WordSpan words) {
+    if (std::ranges::equal(phrase, words)) {
+        return noWord;
+    }
+    if (!std::ranges::search(words, phrase).empty()) {
+        return 1 + phrase.size();
+    }
+    return std::ranges::search(phrase, words).empty() ? 0 : 1;
+}
+
+bool hasAnswer(const Model& model, ThingId asked, TopicId topic) {
+    const auto filed =
+        std::ranges::equal_range(model.verbs[verbId(BuiltIn::Ask)].onRules, asked, {}, &world::IndexedRule::first);
+    return std::ranges::any_of(filed, [&](const world::IndexedRule& each) {
+        return world::contains(model.rules[each.rule].patterns, topic, &Pattern::second);
+    });
+}
+
 } // namespace
 
 bool isInView(const Scope& scope, const std::string& word) {
@@ -79,34 +98,62 @@ std::string keyWord(const Model& model, ThingId thing) {
     return keyMark + model.lexicon.things[thing].key;
 }
 
+TopicId parseTopic(const Scope& scope, ThingId asked, WordSpan words) {
+    const Model& model = scope.model;
+    words = trimArticles(model.lexicon, words);
+    const bool byKey = words.size() == 1 && words.front().starts_with(keyMark);
+    std::vector<ThingId> meant = matchThings(scope, words);
+    if (words.size() == 1 && scope.plays(words.front(), Role::It) && scope.pronouns.it != none) {
+        meant = {scope.pronouns.it};
+    }
+    TopicId best = none;
+    std::pair<bool, std::size_t> bestFit{false, 0};
+    for (TopicId topic = 0; topic < model.topics.size(); ++topic) {
+        const std::string& id = model.topics[topic].id;
+        if (byKey && words.front().substr(1) == world::keyOf(id)) {
+            return topic;
+        }
+        std::size_t fit =
+            std::ranges::any_of(meant, [&](ThingId thing) { return model.things[thing].id == id; }) ? 1 : 0;
+        for (const Words& phrase : model.lexicon.topics[topic]) {
+            fit = std::max(fit, topicFit(phrase, words));
+        }
+        if (const std::pair rank{fit > 0 && hasAnswer(model, asked, topic), fit}; rank > bestFit) {
+            best = topic;
+            bestFit = rank;
+        }
+    }
+    return best;
+}
+
 /// Whether the thing is a plausible object of the verb. This breaks ties, and decides what "all" covers.
 bool NounResolver::isLikely(const Use& use, ThingId id) const {
     const ThingModel& thing = scope_->model.things[id];
     const State& state = scope_->state;
     const Place place = state.placeOf(id);
     if (use.source != none) {
-        return place == world::inThing(use.source) && !thing.fixed;
+        return place == inThing(use.source) && !thing.fixed;
     }
     if (use.verb >= world::builtInCount) {
         return true;
     }
     switch (static_cast<BuiltIn>(use.verb)) {
     case BuiltIn::Grab:
-        return !use.isFirst || (!world::isHeld(place) && !thing.fixed);
+        return !use.isFirst || (!isHeld(place) && !thing.fixed);
     case BuiltIn::Release:
     case BuiltIn::Charge:
     case BuiltIn::Fire:
-        return world::isHeld(place);
+        return isHeld(place);
     case BuiltIn::Put:
-        return use.isFirst ? world::isHeld(place) : thing.container || thing.supporter;
+        return use.isFirst ? isHeld(place) : thing.container || thing.supporter;
     case BuiltIn::Give:
-        return use.isFirst ? world::isHeld(place) : thing.character;
+        return use.isFirst ? isHeld(place) : thing.character;
     case BuiltIn::Open:
     case BuiltIn::Close:
         return thing.open != none && (state.get(thing.open) == 0) == (use.verb == verbId(BuiltIn::Open));
     case BuiltIn::Lock:
     case BuiltIn::Unlock:
-        return use.isFirst ? thing.locked != none : world::isHeld(place);
+        return use.isFirst ? thing.locked != none : isHeld(place);
     case BuiltIn::Wear:
         return thing.wearable && place != worn;
     case BuiltIn::Doff:
@@ -247,7 +294,7 @@ bool NounResolver::addAll(const Use& use, WordSpan kind, std::vector<ThingId>& t
         // "take all" takes a bag, and leaves what is in it there.
         const Place place = scope.state.placeOf(thing);
         const bool isPacked = use.verb == verbId(BuiltIn::Grab) && use.source == none && kind.empty() &&
-                              world::isThing(place) && !scope.model.things[world::thingAt(place)].fixed;
+                              isThing(place) && !scope.model.things[thingAt(place)].fixed;
         return isLikely(use, thing) && !isPacked && !scope.model.things[thing].scenery &&
                !(isShedding && scope.state.placeOf(thing) == worn);
     });

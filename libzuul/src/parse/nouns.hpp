@@ -1,4 +1,4 @@
-// Resolves noun phrases to things in scope.
+// Resolves noun phrases to things in scope, and the Y of "ask X about Y" to a topic.
 #pragma once
 
 #include "parse/parse.hpp"
@@ -46,6 +46,9 @@ ThingId onlyCharacter(const Scope& scope, bool singular = false);
 
 /// The `#key` word that names exactly this thing.
 std::string keyWord(const Model& model, ThingId thing);
+
+/// The topic that the words name, preferring one that `asked` has a reply for; `none` if there is none.
+TopicId parseTopic(const Scope& scope, ThingId asked, WordSpan words);
 
 /// Resolves the objects of one command. Each function returns nothing on failure, and failure() then says why.
 class NounResolver {

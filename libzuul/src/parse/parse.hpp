@@ -90,9 +90,6 @@ ParseResult parseGo(const Scope& scope, WordSpan words, WordSpan target);
 /// The visible exit of the player's room that these words name, or null.
 const ExitModel* matchExit(const Scope& scope, WordSpan target);
 
-/// The topic that the words name, preferring one that `asked` has a reply for; `none` if there is none.
-TopicId parseTopic(const Scope& scope, ThingId asked, WordSpan words);
-
 /// A command with its typos corrected, and its parse.
 struct Correction {
     Words words;
@@ -105,5 +102,22 @@ std::size_t badWordOf(const ParseResult& result);
 
 /// Replaces the bad word, then later ones (`typosLeft` in all), with close known words. Returns nothing if none helps.
 std::optional<Correction> correctTypos(const Scope& scope, const Words& words, std::size_t badWord, int typosLeft = 3);
+
+/// A line that the parser reads as exactly this action when the game is in this state, whatever was typed before.
+/// The action must be one that ActionLister lists there.
+std::string commandFor(const Model& model, const State& state, const Action& action);
+
+/// The words that the player has met, as they are displayed; a word may repeat. Completion and typo correction offer no
+/// others, so they never spoil a puzzle.
+Words knownVerbWords(const Scope& scope);
+Words knownThingWords(const Scope& scope);
+Words knownExitWords(const Scope& scope);
+Words knownRoomWords(const Scope& scope);
+
+/// The known words that could complete the last word of the line, sorted.
+Words completeWord(const Scope& scope, std::string_view line);
+
+/// The usual word for each command that has a use in this world, joined by spaces.
+std::string listCommandWords(const Model& model);
 
 } // namespace zuul::detail::parse

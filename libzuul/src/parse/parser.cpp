@@ -1,4 +1,4 @@
-#include "parse/known_words.hpp"
+#include "parse/parse.hpp"
 
 #include "support/strings.hpp"
 
@@ -15,7 +15,7 @@ bool hasUse(const Model& model, VerbId id) {
         return !model.verbs[id].secret;
     }
     const auto namesVerb = [&](const world::IndexedRule& filed) {
-        return world::contains(model.rules[filed.rule].patterns, id, &world::Pattern::verb);
+        return world::contains(model.rules[filed.rule].patterns, id, &Pattern::verb);
     };
     if (std::ranges::any_of(model.verbs[id].onRules, namesVerb)) {
         return true;

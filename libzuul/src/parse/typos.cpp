@@ -1,7 +1,7 @@
 // Typo correction. A candidate is a known word within edit distance 1 (2 for a long word). The closest few are
 // substituted in turn and the command parsed again; the best parse wins. Short words lie close together, so in those a
 // wrong letter counts only if its key is next to the right one on a QWERTY keyboard.
-#include "parse/known_words.hpp"
+#include "parse/parse.hpp"
 
 #include "support/spelling.hpp"
 

@@ -1,6 +1,4 @@
 // The inverse of parsing. It tries wordings from the most natural to the most exact, until one parses as the action.
-#include "parse/unparse.hpp"
-
 #include "parse/nouns.hpp"
 
 #include "support/strings.hpp"

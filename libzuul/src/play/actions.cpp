@@ -2,7 +2,7 @@
 
 namespace zuul::detail::play {
 
-bool matches(const Model& model, const world::Pattern& pattern, const Action& action) {
+bool matches(const Model& model, const Pattern& pattern, const Action& action) {
     const world::Grammar& grammar = model.verbs[action.verb].grammar;
     const auto fits = [&](std::uint32_t wanted, std::uint32_t object, Slot slot) {
         return wanted == none || (wanted == object && (pattern.verb != none || slot == Slot::Thing));
@@ -11,8 +11,8 @@ bool matches(const Model& model, const world::Pattern& pattern, const Action& ac
            fits(pattern.second, action.second, grammar.second);
 }
 
-bool matches(const Model& model, const world::Rule& rule, const Action& action) {
-    const auto isMatch = [&](const world::Pattern& pattern) { return matches(model, pattern, action); };
+bool matches(const Model& model, const Rule& rule, const Action& action) {
+    const auto isMatch = [&](const Pattern& pattern) { return matches(model, pattern, action); };
     return std::ranges::any_of(rule.patterns, isMatch) && std::ranges::none_of(rule.except, isMatch);
 }
 
@@ -31,17 +31,21 @@ bool needsGrabFirst(const Model& model, const State& state, const Action& action
         return std::ranges::any_of(
             std::ranges::equal_range(model.verbs[action.verb].onRules, first, {}, &world::IndexedRule::first), answers);
     };
-    return couldWork && !thing.fixed && !world::isHeld(state.placeOf(action.first)) &&
+    return couldWork && !thing.fixed && !isHeld(state.placeOf(action.first)) &&
            !model.verbs[verbId(BuiltIn::Grab)].phrases.empty() && !isAnswered(action.first) && !isAnswered(none);
 }
 
-ActionLister::ActionLister(const Model& model) : model_(&model) {
-    for (const BuiltIn idle : {BuiltIn::List, BuiltIn::Look, BuiltIn::Wait}) {
+std::optional<Action> findIdleCommand(const Model& model) {
+    for (const BuiltIn idle : {BuiltIn::Wait, BuiltIn::Look, BuiltIn::List}) {
         if (const world::Verb& verb = model.verbs[verbId(idle)]; !verb.hasRules() && !verb.phrases.empty()) {
-            idleVerb_ = verbId(idle);
+            return Action{verbId(idle)};
         }
     }
+    return std::nullopt;
 }
+
+ActionLister::ActionLister(const Model& model)
+    : model_(&model), idleVerb_(findIdleCommand(model).value_or(Action{}).verb) {}
 
 const std::vector<Action>& ActionLister::list(const State& state) {
     actions_.clear();
@@ -84,7 +88,7 @@ void ActionLister::listPlausible(const State& state, VerbId verb) {
 }
 
 void ActionLister::listPuts(const State& state, ThingId thing) {
-    if (!world::isHeld(state.placeOf(thing))) {
+    if (!isHeld(state.placeOf(thing))) {
         return;
     }
     for (const ThingId holder : inReach_) {
@@ -106,11 +110,11 @@ bool ActionLister::mayChangeState(const Action& action, const State& state) cons
     const Place place = state.placeOf(action.first);
     switch (static_cast<BuiltIn>(action.verb)) {
     case BuiltIn::Grab:
-        return !world::isHeld(place) && !thing.fixed;
+        return !isHeld(place) && !thing.fixed;
     case BuiltIn::Release:
-        return world::isHeld(place);
+        return isHeld(place);
     case BuiltIn::Put:
-        return world::isHeld(place) && world::showsContents(*model_, state, action.second);
+        return isHeld(place) && world::showsContents(*model_, state, action.second);
     case BuiltIn::Open:
     case BuiltIn::Close:
         return thing.open != none;
@@ -123,7 +127,7 @@ bool ActionLister::mayChangeState(const Action& action, const State& state) cons
         return place == worn;
     case BuiltIn::Charge:
     case BuiltIn::Fire:
-        return thing.charge != none && world::isHeld(place);
+        return thing.charge != none && isHeld(place);
     default:
         return false;
     }

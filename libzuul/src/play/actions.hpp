@@ -3,12 +3,14 @@
 
 #include "world/queries.hpp"
 
+#include <optional>
+
 namespace zuul::detail::play {
 
-bool matches(const Model& model, const world::Pattern& pattern, const Action& action);
+bool matches(const Model& model, const Pattern& pattern, const Action& action);
 
 /// Whether one of the rule's patterns matches and none of its exceptions does.
-bool matches(const Model& model, const world::Rule& rule, const Action& action);
+bool matches(const Model& model, const Rule& rule, const Action& action);
 
 /// Whether the game does an implicit take: a `grab` of the first object, as a turn of its own, before the action. It
 /// does for `put` and `wear` of a portable thing that is not held, unless an On rule matches the action.
@@ -16,6 +18,9 @@ bool needsGrabFirst(const Model& model, const State& state, const Action& action
 
 /// The candidates for `grab` with no noun: the portable things in reach, or if there are none, the fixed ones.
 std::vector<ThingId> listForBareGrab(const Model& model, const State& state, const std::vector<ThingId>& inReach);
+
+/// Finds a command, such as `wait`, that can always be typed and only passes the turn. A world may have none.
+std::optional<Action> findIdleCommand(const Model& model);
 
 /// The successor generator for a search over states. It reuses its buffers, so keep one for many calls.
 class ActionLister {
@@ -37,7 +42,7 @@ private:
     [[nodiscard]] bool meetsRule(const Action& action) const;
 
     const Model* model_;
-    VerbId idleVerb_ = none; ///< A verb that only lets a turn pass, if the world has one.
+    VerbId idleVerb_; ///< The verb of findIdleCommand(), or `none`.
     std::vector<ThingId> inReach_;
     std::vector<std::uint32_t> firsts_;
     std::vector<std::uint32_t> seconds_;

@@ -15,7 +15,7 @@ bool show(const TurnContext& context, void (Narrator::*what)(Arguments...), Argu
 }
 
 bool isHolding(const TurnContext& context, ThingId thing) {
-    return thing != none && world::isHeld(context.state.placeOf(thing));
+    return thing != none && isHeld(context.state.placeOf(thing));
 }
 
 bool isSet(const TurnContext& context, VarId variable) {
@@ -27,7 +27,7 @@ bool requireHeld(const TurnContext& context, ThingId thing) {
 }
 
 bool fits(const TurnContext& context, ThingId thing, Place place, Value capacity) {
-    return context.model.things[thing].fixed || capacity == world::unlimited ||
+    return context.model.things[thing].fixed || capacity == unlimited ||
            world::countIn(context.model, context.state, place) < capacity;
 }
 
@@ -91,7 +91,7 @@ bool go(TurnContext& context, ExitWordId word) {
 
 bool isTooMuchToCarry(const TurnContext& context, ThingId thing) {
     const Model& model = context.model;
-    if (model.maxLoadCounter == none && model.maxLoad == world::unlimited) {
+    if (model.maxLoadCounter == none && model.maxLoad == unlimited) {
         return false;
     }
     if (world::isCarried(context.state, thing)) {
@@ -99,7 +99,7 @@ bool isTooMuchToCarry(const TurnContext& context, ThingId thing) {
     }
     const ThingModel& lifted = model.things[thing];
     const std::int64_t weight =
-        lifted.weight + (lifted.holdsThings ? world::weightIn(model, context.state, world::inThing(thing)) : 0);
+        lifted.weight + (lifted.holdsThings ? world::weightIn(model, context.state, inThing(thing)) : 0);
     const Value limit = model.maxLoadCounter == none ? model.maxLoad : context.state.get(model.maxLoadCounter);
     return world::weightIn(model, context.state, inHand) + world::weightIn(model, context.state, worn) + weight > limit;
 }
@@ -115,7 +115,7 @@ bool grab(const TurnContext& context, ThingId thing) {
         return false;
     }
     return context.require(!isTooMuchToCarry(context, thing), "load_too_heavy", {thing}) &&
-           change(context, world::locationVar(thing), inHand, "grabbed", {thing});
+           change(context, locationVar(thing), inHand, "grabbed", {thing});
 }
 
 bool release(const TurnContext& context, ThingId thing) {
@@ -123,14 +123,14 @@ bool release(const TurnContext& context, ThingId thing) {
         return false;
     }
     const RoomId room = context.state.room();
-    const Place floor = world::inRoom(room);
+    const Place floor = inRoom(room);
     return context.require(fits(context, thing, floor, context.model.rooms[room].capacity), "room_full", {thing}) &&
-           change(context, world::locationVar(thing), floor, "released", {thing});
+           change(context, locationVar(thing), floor, "released", {thing});
 }
 
 bool put(const TurnContext& context, ThingId thing, ThingId into) {
     const ThingModel& holder = context.model.things[into];
-    const Place place = world::inThing(into);
+    const Place place = inThing(into);
     const About both{thing, into};
     return context.require(holder.container || holder.supporter, "not_a_holder", {into}) &&
            requireHeld(context, thing) &&
@@ -138,8 +138,7 @@ bool put(const TurnContext& context, ThingId thing, ThingId into) {
            context.require(world::showsContents(context.model, context.state, into), "is_closed", {into}) &&
            context.require(holder.accepts.empty() || world::contains(holder.accepts, thing), "does_not_fit", both) &&
            context.require(fits(context, thing, place, holder.capacity), "holder_full", both) &&
-           change(context, world::locationVar(thing), place, holder.container ? Message("put_in") : Message("put_on"),
-                  both);
+           change(context, locationVar(thing), place, holder.container ? Message("put_in") : Message("put_on"), both);
 }
 
 /// Every gift that is accepted is a rule, so the built-in verb can only refuse.
@@ -185,12 +184,12 @@ bool turnKey(const TurnContext& context, ThingId thing, ThingId tried, bool toLo
 bool wear(const TurnContext& context, ThingId thing) {
     return context.require(context.model.things[thing].wearable, "not_wearable", {thing}) &&
            context.require(context.state.placeOf(thing) != worn, "already_wearing", {thing}) &&
-           requireHeld(context, thing) && change(context, world::locationVar(thing), worn, "put_on_worn", {thing});
+           requireHeld(context, thing) && change(context, locationVar(thing), worn, "put_on_worn", {thing});
 }
 
 bool doff(const TurnContext& context, ThingId thing) {
     return context.require(context.state.placeOf(thing) == worn, "not_wearing", {thing}) &&
-           change(context, world::locationVar(thing), inHand, "taken_off", {thing});
+           change(context, locationVar(thing), inHand, "taken_off", {thing});
 }
 
 /// `talk` and `ask`. Every real reply is a rule, so these too can only refuse.

@@ -34,7 +34,7 @@ void Narrator::say(Message message, const About& about) {
     }
 }
 
-void Narrator::say(const world::Text& text) {
+void Narrator::say(const Text& text) {
     const std::size_t start = written();
     prose().append(reply_->text, text);
     const bool isLastWord = state_->hasEnded() && &text == &model_->endings[state_->ending()].say;
@@ -78,10 +78,10 @@ void Narrator::showRoom() {
     world::listInReach(*model_, *state_, inReach_);
     for (const ThingId id : inReach_) {
         const ThingModel& thing = model_->things[id];
-        if (world::isHeld(state_->placeOf(id))) {
+        if (isHeld(state_->placeOf(id))) {
             break;
         }
-        if (!thing.scenery && world::isRoom(state_->placeOf(id))) {
+        if (!thing.scenery && isRoom(state_->placeOf(id))) {
             const std::size_t start = written();
             say(thing.presence);
             if (written() == start) {
@@ -119,7 +119,7 @@ void Narrator::showInventory() {
     bool carried = false; // What is held comes last.
     for (const ThingId thing : inReach_) {
         const Place place = state_->placeOf(thing);
-        carried = carried || world::isHeld(place);
+        carried = carried || isHeld(place);
         if (place == worn) {
             say("list_worn", {thing});
         } else if (place == inHand) {
@@ -135,7 +135,7 @@ void Narrator::showInventory() {
 Words Narrator::describeContents(ThingId thing) const {
     Words descriptions;
     for (const ThingId inner :
-         state_->contents(world::showsContents(*model_, *state_, thing) ? world::inThing(thing) : nowhere)) {
+         state_->contents(world::showsContents(*model_, *state_, thing) ? inThing(thing) : nowhere)) {
         if (!model_->things[inner].scenery) {
             descriptions.push_back(prose().description(inner));
         }
@@ -156,7 +156,7 @@ void Narrator::showThing(ThingId thing) {
     say(model.examine);
     if (model.open != none && state_->get(model.open) == 0) {
         say("examine_closed", {thing});
-    } else if (model.container && state_->contents(world::inThing(thing)).empty()) {
+    } else if (model.container && state_->contents(inThing(thing)).empty()) {
         say("examine_empty", {thing});
     } else if (model.open != none && !model.container) {
         say("examine_open", {thing});

@@ -10,8 +10,7 @@ struct Reply;
 
 namespace zuul::detail::play {
 
-/// Writes the text of a turn into a Reply, a line at a time. It is called during the turn, so it sees the current
-/// state.
+/// Writes the text of a turn into a Reply, a line at a time. It runs during the turn, so it sees the current state.
 class Narrator {
 public:
     /// `turns` is kept by reference, so that `{turns}` shows the current count.
@@ -19,7 +18,7 @@ public:
         : model_(&model), state_(&state), turns_(&turns), reply_(&reply) {}
 
     void say(Message message, const About& about = {});
-    void say(const world::Text& text);
+    void say(const Text& text);
     void sayLine(std::string_view line);
     void showRoom();
     void showInventory();

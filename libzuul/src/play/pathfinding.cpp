@@ -8,7 +8,7 @@ namespace {
 
 bool looksOpen(const Model& model, const State& state, const ExitModel& exit) {
     const auto bars = [&](VarId lock, ThingId key) {
-        return lock != none && state.get(lock) != 0 && (key == none || !world::isHeld(state.placeOf(key)));
+        return lock != none && state.get(lock) != 0 && (key == none || !isHeld(state.placeOf(key)));
     };
     const ThingId door = world::doorOf(model, state, exit);
     return world::holds(model, state, exit.when) && !bars(exit.lock, exit.key) &&

@@ -19,10 +19,10 @@ std::string withWord(std::string pattern, std::string_view word) {
 
 } // namespace
 
-void Prose::append(std::string& out, const world::Text& text) const {
-    using Kind = world::Text::Piece::Kind;
+void Prose::append(std::string& out, const Text& text) const {
+    using Kind = Text::Piece::Kind;
     for (std::size_t next = 0; next < text.pieces.size();) {
-        const world::Text::Piece& piece = text.pieces[next++];
+        const Text::Piece& piece = text.pieces[next++];
         switch (piece.kind) {
         case Kind::Literal:
             out += piece.literal;
@@ -76,7 +76,7 @@ std::string Prose::fill(std::string_view placeholder, const About& about) const 
     return placeholder == "a_thing" ? description(thing) : definite(thing);
 }
 
-std::string Prose::text(const world::Text& text) const {
+std::string Prose::text(const Text& text) const {
     std::string out;
     append(out, text);
     return out;

@@ -17,9 +17,9 @@ class Prose {
 public:
     Prose(const Model& model, const State& state, std::int64_t turns) : model_(&model), state_(&state), turns_(turns) {}
 
-    void append(std::string& out, const world::Text& text) const;
+    void append(std::string& out, const Text& text) const;
     void append(std::string& out, Message message, const About& about) const;
-    [[nodiscard]] std::string text(const world::Text& text) const;
+    [[nodiscard]] std::string text(const Text& text) const;
     [[nodiscard]] std::string text(Message message, const About& about = {}) const;
 
     /// The indefinite form: "a rusty key".

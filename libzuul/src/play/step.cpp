@@ -15,45 +15,45 @@ Place choose(const TurnContext& context, const std::vector<Place>& places) {
     return places[places.size() == 1 ? 0 : context.chance.pick(places.size())];
 }
 
-void moveThing(const TurnContext& context, const world::Effect& effect, Place to) {
+void moveThing(const TurnContext& context, const Effect& effect, Place to) {
     const ThingId thing = effect.subject;
     if (world::encloses(context.state, thing, to)) {
         return;
     }
     const bool announced = effect.announced && context.narrator != nullptr;
     const bool wasSeen = announced && world::isInReach(context.model, context.state, thing);
-    context.set(world::locationVar(thing), to);
+    context.set(locationVar(thing), to);
     if (announced && wasSeen != world::isInReach(context.model, context.state, thing)) {
         const ThingModel& mover = context.model.things[thing];
         wasSeen ? context.say(mover.leaves, "leaves", {thing}) : context.say(mover.arrives, "arrives", {thing});
     }
 }
 
-void apply(TurnContext& context, const world::Effect& effect) {
+void apply(TurnContext& context, const Effect& effect) {
     switch (effect.kind) {
-    case world::Effect::Kind::Set:
+    case Effect::Kind::Set:
         context.set(effect.subject, effect.value);
         break;
-    case world::Effect::Kind::Add: {
-        const world::Variable& counter = context.model.variables[effect.subject];
+    case Effect::Kind::Add: {
+        const Variable& counter = context.model.variables[effect.subject];
         const std::int64_t sum = std::int64_t{context.state.get(effect.subject)} + effect.value;
         context.set(effect.subject, static_cast<Value>(std::clamp<std::int64_t>(sum, counter.min, counter.max)));
         break;
     }
-    case world::Effect::Kind::Move:
+    case Effect::Kind::Move:
         moveThing(context, effect, choose(context, effect.places));
         break;
-    case world::Effect::Kind::MoveHere:
-        moveThing(context, effect, world::inRoom(context.state.room()));
+    case Effect::Kind::MoveHere:
+        moveThing(context, effect, inRoom(context.state.room()));
         break;
-    case world::Effect::Kind::Go:
-        context.arrive(world::roomAt(choose(context, effect.places)));
+    case Effect::Kind::Go:
+        context.arrive(roomAt(choose(context, effect.places)));
         break;
     }
 }
 
 bool fireIfDue(TurnContext& context, RuleId id) {
-    const world::Rule& rule = context.model.rules[id];
+    const Rule& rule = context.model.rules[id];
     if ((rule.retired != none && context.state.get(rule.retired) != 0) || !context.test(rule.when)) {
         return false;
     }
@@ -64,7 +64,7 @@ bool fireIfDue(TurnContext& context, RuleId id) {
             context.set(mark, 1);
         }
     }
-    for (const world::Effect& effect : rule.effects) {
+    for (const Effect& effect : rule.effects) {
         apply(context, effect);
     }
     context.say(rule.say);
@@ -75,8 +75,7 @@ bool fireIfDue(TurnContext& context, RuleId id) {
     return true;
 }
 
-/// Merges sorted lists of rules and visits each rule once, in order, until `visit` returns true. Returns whether it
-/// did.
+/// Visits each rule of the sorted lists once, in order, until `visit` returns true. Returns whether it did.
 template <typename Item, std::size_t Count, typename IdOf, typename Visit>
 bool anyInOrder(std::array<std::span<const Item>, Count> lists, IdOf idOf, Visit visit) {
     const auto headOf = [&](std::span<const Item> list) {
@@ -178,10 +177,10 @@ bool runWorldRules(TurnContext& context) {
 
 void checkEndings(const TurnContext& context) {
     Value number = 0;
-    for (const world::Ending& ending : context.model.endings) {
+    for (const Ending& ending : context.model.endings) {
         ++number;
         if (context.test(ending.when)) {
-            context.set(world::endingVar, number);
+            context.set(endingVar, number);
             context.say(ending.say, ending.win ? Message("won") : Message("lost"));
             return;
         }

@@ -31,10 +31,9 @@ struct Turn {
     };
 
     Outcome outcome = Outcome::Impossible;
-    bool byBuiltIn = false; ///< The built-in verb ran, because no On rule fired.
-    std::vector<world::Change>
-        changes{};               ///< Each write that altered a variable, in order: State::takeBack() undoes them.
-    std::vector<RuleId> fired{}; ///< In order.
+    bool byBuiltIn = false;               ///< The built-in verb ran, because no On rule fired.
+    std::vector<world::Change> changes{}; ///< The writes that altered a variable, for State::takeBack().
+    std::vector<RuleId> fired{};          ///< In order.
 };
 
 /// Plays one turn on `state`, in place. The result depends only on the state, the action and the answers of `chance`,

@@ -15,8 +15,8 @@ struct TurnContext {
     bool seemsDark = false; ///< Whether the room was dark when the player was last shown it.
     bool arrived = false;   ///< The player has come into a room whose Enter rules have not yet run.
 
-    [[nodiscard]] bool test(const world::Condition& condition) const {
-        return condition.kind == world::Condition::Kind::Always || world::holds(model, state, condition, &chance);
+    [[nodiscard]] bool test(const Condition& condition) const {
+        return condition.kind == Condition::Kind::Always || world::holds(model, state, condition, &chance);
     }
 
     void set(VarId variable, Value value) const {
@@ -27,7 +27,7 @@ struct TurnContext {
     }
 
     void arrive(RoomId room) {
-        set(world::roomVar, static_cast<Value>(room));
+        set(roomVar, static_cast<Value>(room));
         arrived = true;
     }
 
@@ -37,14 +37,14 @@ struct TurnContext {
         }
     }
 
-    void say(const world::Text& text) const {
+    void say(const Text& text) const {
         if (narrator != nullptr) {
             narrator->say(text);
         }
     }
 
     /// Says the author's text, or the stock message if that is empty.
-    void say(const world::Text& text, Message otherwise, const About& about = {}) const {
+    void say(const Text& text, Message otherwise, const About& about = {}) const {
         text.empty() ? say(otherwise, about) : say(text);
     }
 

@@ -1,4 +1,3 @@
-#include "session/access.hpp"
 #include "session/session.hpp"
 
 #include "support/line_reader.hpp"
@@ -121,7 +120,7 @@ Room Game::getCurrentRoom() const {
     std::vector<ThingId> inReach;
     world::listInReach(model, state, inReach);
     for (const ThingId thing : inReach) {
-        if (world::isRoom(state.placeOf(thing)) && !model.things[thing].scenery) {
+        if (isRoom(state.placeOf(thing)) && !model.things[thing].scenery) {
             room.setThing(thingOf(*session_, thing));
         }
     }
@@ -170,27 +169,8 @@ void Game::restoreFrom(std::string_view name) {
     session_->restoreFrom(session::saveName(world::splitLine(name)));
 }
 
-namespace detail::session {
-
-const State& GameAccess::state(const Game& game) {
-    return game.session_->history().state();
+const session::History& session::historyOf(const Game& game) {
+    return game.session_->history();
 }
 
-const dice::Rng& GameAccess::rng(const Game& game) {
-    return game.session_->history().rng();
-}
-
-bool GameAccess::hasSeen(const Game& game, RoomId room) {
-    return game.session_->history().seen()[room];
-}
-
-std::size_t GameAccess::undoDepth(const Game& game) {
-    return game.session_->history().undoDepth();
-}
-
-std::span<const world::Change> GameAccess::undoChanges(const Game& game, std::size_t count) {
-    return game.session_->history().undoChanges(count);
-}
-
-} // namespace detail::session
 } // namespace zuul

@@ -85,15 +85,15 @@ bool History::wouldHarm(const Action& action) {
     dice::Rng rng = now_.rng;
     play::DiceChance chance(*model_, rng);
     const auto isLoss = [&](const world::Change& change) {
-        const world::Variable& variable = model_->variables[change.variable];
+        const Variable& variable = model_->variables[change.variable];
         const Value now = state_.get(change.variable);
         switch (variable.kind) {
-        case world::Variable::Kind::Ending:
+        case Variable::Kind::Ending:
             return !model_->endings[state_.ending()].win;
-        case world::Variable::Kind::Location:
-            return now == nowhere || (world::isThing(now) && model_->things[world::thingAt(now)].character);
+        case Variable::Kind::Location:
+            return now == nowhere || (isThing(now) && model_->things[thingAt(now)].character);
         default:
-            return variable.kind == world::Variable::Kind::Charge && change.before != 0;
+            return variable.kind == Variable::Kind::Charge && change.before != 0;
         }
     };
     bool harms = true;

@@ -1,15 +1,65 @@
 // The current position of a game and its undo stack. Besides the State it holds what rules cannot see: the generator,
 // the turn count, the rooms seen and the back stack. An undo entry stores only what its command changed.
+// The checker reads a Game's History through historyOf(), which <zuul/game.hpp> declares.
 #pragma once
 
 #include "play/step.hpp"
-#include "session/back_stacks.hpp"
 #include "session/save_format.hpp"
+#include "world/limits.hpp"
 
+#include <deque>
 #include <optional>
 #include <utility>
 
 namespace zuul::detail::session {
+
+/// The stacks of rooms that `back` retraces. Saves and the limit maxTrail call such a stack a trail.
+/// Each undo entry and each charged beamer keeps a version of the stack, so it is a persistent stack: all versions
+/// share one pool of nodes, and a version is the number of its top node. Every operation but rooms() costs O(1).
+class BackStacks {
+public:
+    /// One version of the stack. The oldest nodes are dropped past maxTrail, and their marks then read as empty.
+    using Mark = std::uint64_t;
+    static constexpr Mark start = 0;
+
+    [[nodiscard]] bool isEmpty(Mark mark) const { return mark <= forgotten_; }
+    /// These two need a stack that is not empty.
+    [[nodiscard]] RoomId last(Mark mark) const { return stepAt(mark).room; }
+    [[nodiscard]] Mark withoutLast(Mark mark) const {
+        return stepAt(mark).back == 0 ? start : mark - stepAt(mark).back;
+    }
+
+    [[nodiscard]] Mark with(Mark mark, RoomId room) {
+        const Mark next = forgotten_ + steps_.size() + 1;
+        steps_.push_back({room, isEmpty(mark) ? 0 : static_cast<std::uint32_t>(next - mark)});
+        if (steps_.size() > world::maxTrail) {
+            steps_.pop_front();
+            ++forgotten_;
+        }
+        return next;
+    }
+
+    /// Oldest first.
+    [[nodiscard]] std::vector<RoomId> rooms(Mark mark) const {
+        std::vector<RoomId> rooms;
+        for (; !isEmpty(mark); mark = withoutLast(mark)) {
+            rooms.push_back(last(mark));
+        }
+        std::ranges::reverse(rooms);
+        return rooms;
+    }
+
+private:
+    struct Step {
+        RoomId room;
+        std::uint32_t back; ///< The distance in marks to the node below this one; 0 at the bottom.
+    };
+
+    [[nodiscard]] const Step& stepAt(Mark mark) const { return steps_[mark - forgotten_ - 1]; }
+
+    std::deque<Step> steps_;
+    Mark forgotten_ = 0;
+};
 
 class History {
 public:
@@ -35,6 +85,7 @@ public:
     /// Undoes the last command and returns its label, or nothing if there is none.
     std::optional<std::string> undo();
     [[nodiscard]] std::size_t undoDepth() const { return past_.size(); }
+    /// The changes that the `count`-th `undo` from now (1 to undoDepth()) would revert, for State::takeBack().
     [[nodiscard]] std::span<const world::Change> undoChanges(std::size_t count) const {
         return past_[past_.size() - count].changes;
     }

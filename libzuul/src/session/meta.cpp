@@ -1,5 +1,4 @@
 // The meta commands of a Session, such as `undo`, `save` and `help`.
-#include "parse/known_words.hpp"
 #include "session/session.hpp"
 
 #include "support/utf8.hpp"

@@ -1,7 +1,6 @@
 // Save format 1: lines of words, then a checksum. It records only what differs from the start of the world, and by
 // name, so a save still opens after the author adds rooms, things or rules.
 #include "session/save_format.hpp"
-#include "world/fingerprint.hpp"
 #include "world/limits.hpp"
 
 #include "support/line_reader.hpp"
@@ -16,7 +15,7 @@
 namespace zuul::detail::session {
 namespace {
 
-using VarKind = world::Variable::Kind;
+using VarKind = Variable::Kind;
 using LineWords = std::span<const std::string_view>;
 
 constexpr std::string_view saveHeading = "zuul save ";
@@ -26,14 +25,13 @@ constexpr auto lineKinds = std::to_array<std::string_view>(
     {"room", "ending", "thing", "flag", "counter", "exit-lock", "open", "locked", "charge", "retired", "scored"});
 
 std::string placeText(const Model& model, Place place) {
-    if (world::isRoom(place) || world::isThing(place)) {
-        return "in " +
-               (world::isRoom(place) ? model.rooms[world::roomAt(place)].id : model.things[world::thingAt(place)].id);
+    if (isRoom(place) || isThing(place)) {
+        return "in " + (isRoom(place) ? model.rooms[roomAt(place)].id : model.things[thingAt(place)].id);
     }
     return place == nowhere ? "nowhere" : place == worn ? "worn" : "held";
 }
 
-std::string variableText(const Model& model, const world::Variable& variable, Value value) {
+std::string variableText(const Model& model, const Variable& variable, Value value) {
     const auto index = static_cast<std::size_t>(value);
     switch (variable.kind) {
     case VarKind::Room:
@@ -158,20 +156,18 @@ private:
     /// A flag, counter or lock that the world no longer has is ignored. A missing room, thing or ending is an error.
     void readVariable(VarKind kind, std::string_view name, LineWords fields) {
         State& state = snapshot_.state;
-        // A lock is named "room.exit". Release 1.0.0 left some capitals in the exit's word, so fold it again.
-        const std::size_t word = kind == VarKind::ExitLock ? name.find('.') + 1 : name.size();
-        const VarId id = find(kind, std::string(name.substr(0, word)) + world::keyOf(name.substr(word)));
+        const VarId id = find(kind, name);
         if (kind == VarKind::Room) {
-            state.set(world::roomVar, static_cast<Value>(room(name)));
+            state.set(roomVar, static_cast<Value>(room(name)));
         } else if (kind == VarKind::Ending) {
-            const auto ending = std::ranges::find(model_->endings, name, &world::Ending::name);
+            const auto ending = std::ranges::find(model_->endings, name, &Ending::name);
             if (ending == model_->endings.end()) {
                 throw SaveError("the saved game had ended, in a way that this version of the world does not have");
             }
-            state.set(world::endingVar, static_cast<Value>(ending - model_->endings.begin()) + 1);
+            state.set(endingVar, static_cast<Value>(ending - model_->endings.begin()) + 1);
         } else if (kind == VarKind::Location) {
             const ThingId moved = thing(name);
-            state.set(world::locationVar(moved), place(moved, fields.subspan(1)));
+            state.set(locationVar(moved), place(moved, fields.subspan(1)));
         } else if (id != none && kind == VarKind::Charge) {
             state.set(id, static_cast<Value>(room(fields.back())) + 1);
         } else if (id != none) {
@@ -183,13 +179,13 @@ private:
     [[nodiscard]] Place place(ThingId moved, LineWords fields) const {
         if (fields.size() == 2 && fields[0] == "in") {
             if (rooms_.contains(fields[1]) || find(VarKind::Location, fields[1]) == none) {
-                return world::inRoom(room(fields[1]));
+                return inRoom(room(fields[1]));
             }
             if (!model_->things[thing(fields[1])].holdsThings) {
                 throw SaveError(
                     fmt::format("the save has something in `{}`, which can no longer hold things", fields[1]));
             }
-            return world::inThing(thing(fields[1]));
+            return inThing(thing(fields[1]));
         }
         if (fields.size() != 1 || (fields[0] != "nowhere" && fields[0] != "held" && fields[0] != "worn")) {
             refuseDamaged("a thing has no place");
@@ -245,10 +241,9 @@ std::string writeSave(const Model& model, const Snapshot& snapshot) {
     std::string text = fmt::format("{}1\nworld {}\nturns {}\ndice {}\n", saveHeading, model.id, snapshot.turns,
                                    fmt::join(snapshot.rng.getState(), " "));
     for (VarId id = 0; id < model.variables.size(); ++id) {
-        const world::Variable& variable = model.variables[id];
+        const Variable& variable = model.variables[id];
         const Value value = snapshot.state.get(id);
-        if (value != variable.start || id == world::roomVar ||
-            (variable.kind == VarKind::Location && world::isHeld(value))) {
+        if (value != variable.start || id == roomVar || (variable.kind == VarKind::Location && isHeld(value))) {
             text += fmt::format("{} {}\n", lineKinds[static_cast<std::size_t>(variable.kind)],
                                 variableText(model, variable, value));
         }

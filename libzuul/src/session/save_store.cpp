@@ -71,11 +71,10 @@ std::string SaveStore::fetch(const std::string& name) const {
     if (inMemory_.contains(name)) {
         return inMemory_.at(name);
     }
-    const auto read = [](const fs::path& path) { return world::readUpTo(path, world::maxSaveBytes); };
     std::error_code error;
     const fs::path path = folder_ / (name + saveEnding);
     if (!folder_.empty() && (exists(status(path, error)) || error != std::errc::no_such_file_or_directory)) {
-        return accessFile("read", path, read);
+        return accessFile("read", path, [](const auto& file) { return world::readUpTo(file, world::maxSaveBytes); });
     }
     Words names;
     for (const auto& [kept, save] : inMemory_) {
@@ -83,10 +82,6 @@ std::string SaveStore::fetch(const std::string& name) const {
     }
     for (fs::directory_iterator at(folder_, error); !error && at != fs::directory_iterator(); at.increment(error)) {
         if (at->path().extension() == saveEnding) {
-            // Release 1.0.0 left some capitals, such as Georgian ones, in the names of its files.
-            if (world::splitLine(at->path().stem().string()) == world::splitLine(name)) {
-                return accessFile("read", at->path(), read);
-            }
             names.push_back(support::printable(at->path().stem().string()));
         }
     }

@@ -7,8 +7,7 @@
 
 namespace zuul::detail::session {
 
-/// Joins words from world::splitLine() into the name of a save. Throws SaveError if it is too long or looks like a
-/// path.
+/// Joins words from world::splitLine() into a save's name. Throws SaveError if it is too long or looks like a path.
 std::string saveName(WordSpan words);
 
 /// Keeps one world's saves and transcripts in a folder, or its saves in memory. Names come from saveName(). Each

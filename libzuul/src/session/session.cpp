@@ -1,6 +1,5 @@
 #include "session/session.hpp"
 
-#include "parse/known_words.hpp"
 #include "parse/nouns.hpp"
 
 #include "support/strings.hpp"

@@ -66,7 +66,7 @@ bool Session::runActions(LineContext& context, const parse::ActionCommand& comma
             if (!playTurn(context, {verbId(BuiltIn::Grab), first})) {
                 return false;
             }
-            if (!world::isHeld(state.placeOf(first))) {
+            if (!isHeld(state.placeOf(first))) {
                 continue;
             }
         }

@@ -1,6 +1,5 @@
 // The compiled form of a world: immutable, with every name resolved to an index. A `line` member is a line of the
-// world's file, or 0 for something built in code. docs/world-format.md explains the members that mirror a key of the
-// file.
+// world's file, or 0 for something built in code. docs/world-format.md explains the members that mirror its keys.
 #pragma once
 
 #include "world/lexicon.hpp"
@@ -154,7 +153,10 @@ struct Model {
 // The names that nearly every line of the other folders uses. The rest of this folder is written `world::`.
 namespace zuul::detail {
 using world::Action, world::BuiltIn, world::ExitModel, world::Model, world::RoomModel, world::State, world::ThingModel;
+using world::Condition, world::Effect, world::Ending, world::Pattern, world::Rule, world::Text, world::Trigger;
 using world::ExitWordId, world::RollId, world::RoomId, world::RuleId, world::ThingId, world::TopicId, world::VarId;
+using world::inRoom, world::inThing, world::isHeld, world::isRoom, world::isThing, world::roomAt, world::thingAt;
 using world::Lexicon, world::Message, world::Role, world::Slot, world::Words, world::WordSpan;
 using world::Place, world::Value, world::VerbId, world::inHand, world::none, world::nowhere, world::worn;
+using world::Variable, world::endingVar, world::locationVar, world::roomVar, world::unlimited, world::verbId;
 } // namespace zuul::detail

@@ -95,7 +95,6 @@ struct Verb {
     std::vector<IndexedRule> onRules{};    ///< Sorted. Includes the rules whose verb is `*`.
     std::vector<IndexedRule> afterRules{}; ///< Likewise.
     std::vector<ExitWordId> namedExits{};  ///< For `go`: the words that patterns name. Sorted.
-    int line = 0;
 
     [[nodiscard]] bool hasRules() const { return !onRules.empty() || !afterRules.empty(); }
 };

@@ -22,6 +22,16 @@ char32_t toLower(char32_t code) {
     return static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(code)));
 }
 
+/// Lowers only the capitals whose case world format 1 ignores: those of European Latin, Vietnamese, modern Greek, most
+/// Cyrillic and Armenian. Any more would merge names that a valid world tells apart, such as "Ɓa" and "ɓa".
+char32_t foldCase(char32_t code) {
+    const auto in = [&](char32_t first, char32_t last) { return code >= first && code <= last; };
+    const bool isLatin =
+        code < 0x180 || in(0x1E00, 0x1E95) || in(0x1EA0, 0x1EFF) || code == U'Ơ' || code == U'Ư' || in(U'Ș', U'Ț');
+    return isLatin || in(0x386, 0x3AB) || in(0x400, 0x42F) || in(0x48A, 0x4BF) || in(0x4D0, 0x556) ? toLower(code)
+                                                                                                   : code;
+}
+
 /// Whether world format 1 ignores this lower-case letter's accents in ids: those of European Latin, Vietnamese, modern
 /// Greek and four Cyrillic letters. Any more would merge names that a valid world tells apart, such as "mā" and "mǎ".
 bool losesAccents(char32_t code) {
@@ -33,7 +43,7 @@ void appendFolded(std::string& word, char32_t code) {
     // Unicode does not decompose these, but players type the plain letter for them.
     constexpr std::u32string_view variants = U"đħıłøς";
     constexpr std::u32string_view plain = U"dhiloσ";
-    code = toLower(code);
+    code = foldCase(code);
     if (const std::size_t at = variants.find(code); at != std::u32string_view::npos) {
         support::appendUtf8(word, plain[at]);
     } else if (code == U'ß') {
@@ -88,7 +98,7 @@ void appendLetter(std::string& word, char32_t code, Splitting splitting) {
     if (code < 0x80) {
         word += support::lower(static_cast<char>(code));
     } else if (splitting == Splitting::Display) {
-        support::appendUtf8(word, toLower(code));
+        support::appendUtf8(word, foldCase(code));
     } else {
         appendFolded(word, code);
     }
@@ -150,7 +160,7 @@ std::string looseForm(std::string_view word) {
     std::string loose;
     support::forEachCharacter(word, [&](support::Decoded character) {
         decompose(character.code, UTF8PROC_COMPAT | UTF8PROC_DECOMPOSE,
-                  [&](char32_t part) { appendLetter(loose, part, Splitting::Phrase); });
+                  [&](char32_t part) { appendLetter(loose, toLower(part), Splitting::Phrase); });
     });
     return loose;
 }

@@ -1,5 +1,5 @@
-// Splits text into words and folds them. Folding lowers the case and removes common accents, so that "Épée" and "epee"
-// compare equal. The author's words and the player's are folded alike.
+// Splits text into words and folds them. Folding lowers common capitals and removes common accents, so that "Épée" and
+// "epee" compare equal. The author's words and the player's are folded alike.
 #pragma once
 
 #include <algorithm>
@@ -33,7 +33,7 @@ Words splitLine(std::string_view line);
 /// The folded words joined by `_`.
 std::string keyOf(std::string_view text);
 
-/// A folded word with every Latin, Greek and Cyrillic accent removed, in Unicode's compatibility decomposition (NFKD).
+/// A folded word with every capital lowered and every Latin, Greek and Cyrillic accent removed, in Unicode's form NFKD.
 /// Marks that make another letter, such as the dakuten of kana and Indic vowel signs, are kept.
 std::string looseForm(std::string_view word);
 

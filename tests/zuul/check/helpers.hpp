@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/hints.hpp"
+#include "check/driver.hpp"
 #include "support/strings.hpp"
 
 #include <zuul/check.hpp>

@@ -1,5 +1,5 @@
 #include "check/driver.hpp"
-#include "session/access.hpp"
+#include "session/history.hpp"
 #include "zuul/check/random_world.hpp"
 #include "zuul/check/twin.hpp"
 
@@ -12,7 +12,7 @@ namespace zuul::twin {
 namespace {
 
 using detail::check::search::Methods;
-using detail::session::GameAccess;
+using detail::session::historyOf;
 
 #ifdef TEST_SANITIZED
 constexpr std::uint64_t worldCount = 150;
@@ -78,11 +78,11 @@ void expectFatalPath(const World& world, const EveryState& truth, const Route& r
     Game game(world, {.seed = route.seed.value_or(1)});
     bool wasDead = false;
     for (const std::string& command : route.commands) {
-        wasDead = truth.isDeadEnd(GameAccess::state(game));
+        wasDead = truth.isDeadEnd(historyOf(game).state());
         game.execute(command);
     }
     EXPECT_FALSE(wasDead);
-    EXPECT_TRUE(truth.isDeadEnd(GameAccess::state(game)));
+    EXPECT_TRUE(truth.isDeadEnd(historyOf(game).state()));
 }
 
 /// How many winnable worlds a variant was given, and how many it decided. Index 1 counts those with a dead end.

@@ -1,7 +1,7 @@
-#include "parse/unparse.hpp"
+#include "parse/parse.hpp"
 #include "play/actions.hpp"
 #include "play/step.hpp"
-#include "session/access.hpp"
+#include "session/history.hpp"
 #include "support/line_reader.hpp"
 #include "support/worlds.hpp"
 #include "world/limits.hpp"
@@ -17,7 +17,7 @@ using namespace zuul::detail::world;
 using namespace zuul::detail::play;
 using test::smallGame;
 using testing::HasSubstr;
-using zuul::detail::modelOf, zuul::detail::parse::commandFor, zuul::detail::session::GameAccess;
+using zuul::detail::modelOf, zuul::detail::parse::commandFor, zuul::detail::session::historyOf;
 
 /// Ids, names and exits that collide with the parser's own words and with each other.
 const std::string awkwardWorld = R"(
@@ -49,17 +49,17 @@ TEST(Phrasing, EveryListedActionIsReadBackAsItself) {
             if (game.getStatus() != zuul::Status::Playing) {
                 game.execute("restart");
             }
-            State expected = GameAccess::state(game);
+            State expected = historyOf(game).state();
             const std::vector<Action>& actions = lister.list(expected);
             const Action action = actions[picker() % actions.size()];
             const std::string command = commandFor(model, expected, action);
-            dice::Rng luck = GameAccess::rng(game);
+            dice::Rng luck = historyOf(game).rng();
             DiceChance chance(model, luck);
             Turn turn;
             step(model, expected, action, chance, turn);
             const std::int64_t turns = game.getTurns();
             const std::string reply = game.execute(command).text;
-            ASSERT_TRUE(GameAccess::state(game) == expected && game.getTurns() == turns + 1) << command << "\n"
+            ASSERT_TRUE(historyOf(game).state() == expected && game.getTurns() == turns + 1) << command << "\n"
                                                                                              << reply;
         }
     }
@@ -113,7 +113,7 @@ TEST(Actions, ThoseListedReachEveryStateThatAnyCan) {
     ActionLister lister(model);
     dice::Rng picker(4);
     for (int move = 0; move < 60 && game.getStatus() == zuul::Status::Playing; ++move) {
-        const State state = GameAccess::state(game);
+        const State state = historyOf(game).state();
         const std::vector<Action> listed = lister.list(state);
         ASSERT_EQ(statesAfter(model, state, listed), statesAfter(model, state, everyAction(model, state)));
         game.execute(commandFor(model, state, listed[picker() % listed.size()]));
@@ -134,23 +134,13 @@ TEST(Parsing, TakesAccentsInAnyFormAndOtherScripts) {
 }
 
 TEST(Parsing, IgnoresCaseAccentsAndNormalFormInAnyScript) {
-    const std::vector<std::pair<std::string, std::string>> writtenAndTyped{{"Đồng", "dong"},
-                                                                           {"łódź", "LODZ"},
-                                                                           {"Ħøı", "hoi"},
-                                                                           {"λόγος", "ΛΟΓΟΣ"},
-                                                                           {"straße", "STRAẞE"},
-                                                                           {"İp", "ip"},
-                                                                           {"ёж", "ЕЖ"},
-                                                                           {"nǚ", "nu"},
-                                                                           {"nǚ", "NU\u0308\u030C"},
-                                                                           {"nu", "nǚ"},
-                                                                           {"ᾠδή", "ωδη"},
-                                                                           {"ɓe", "ƁE"},
-                                                                           {"ხე", "ᲮᲔ"},
-                                                                           {"ab", "ＡＢ"},
-                                                                           {"かぎ", "かき\u3099"},
-                                                                           {"カギ", "ｶｷﾞ"},
-                                                                           {"칼", "\u110F\u1161\u11AF"}};
+    const std::vector<std::pair<std::string, std::string>> writtenAndTyped{
+        {"Đồng", "dong"},       {"łódź", "LODZ"},     {"Ħøı", "hoi"},
+        {"λόγος", "ΛΟΓΟΣ"},     {"straße", "STRAẞE"}, {"İp", "ip"},
+        {"ёж", "ЕЖ"},           {"nǚ", "nu"},         {"nǚ", "NU\u0308\u030C"},
+        {"nu", "nǚ"},           {"ᾠδή", "ωδη"},       {"ɓe", "ƁE"},
+        {"Ɓe", "ɓe"},           {"ხე", "ᲮᲔ"},         {"ab", "ＡＢ"},
+        {"かぎ", "かき\u3099"}, {"カギ", "ｶｷﾞ"},      {"칼", "\u110F\u1161\u11AF"}};
     for (const auto& [written, typed] : writtenAndTyped) {
         zuul::Game game = smallGame(fmt::format("things.t = {{ description = '{}', location = 'hall' }}", written));
         EXPECT_EQ(game.execute("take " + typed).text, "You are holding " + written + "\n") << typed;
@@ -160,7 +150,8 @@ TEST(Parsing, IgnoresCaseAccentsAndNormalFormInAnyScript) {
 
 TEST(Parsing, KeepsApartWhatAWorldTellsApart) {
     const std::vector<std::pair<std::string, std::string>> pairs{{"かき", "かぎ"}, {"कल", "कुल"}, {"mā", "mǎ"},
-                                                                 {"ṣo", "ṡo"},     {"ќе", "ке"}, {"ａb", "ab"}};
+                                                                 {"ṣo", "ṡo"},     {"ќе", "ке"}, {"ａb", "ab"},
+                                                                 {"Ɓa", "ɓa"},     {"Ხე", "ხე"}, {"aẞ", "ass"}};
     for (const auto& [one, other] : pairs) {
         zuul::Game game = smallGame(fmt::format("things.'{0}' = {{ description = '{0}', location = 'hall' }}\n"
                                                 "things.'{1}' = {{ description = '{1}', location = 'hall' }}",
@@ -168,6 +159,14 @@ TEST(Parsing, KeepsApartWhatAWorldTellsApart) {
         EXPECT_EQ(game.execute(fmt::format("take {}; take {}", other, one)).text,
                   fmt::format("You are holding {}\nYou are holding {}\n", other, one));
     }
+}
+
+TEST(Parsing, KeepsApartExitsAndVerbsThatDifferByARareCapital) {
+    zuul::Game game = smallGame("rooms.hall.exits.'Ɓa' = { say = 'Big exit' }\n"
+                                "rooms.hall.exits.'ɓa' = { say = 'Small exit' }\n"
+                                "verbs.'Ɗo' = { otherwise = 'Big verb' }\n"
+                                "verbs.'ɗo' = { otherwise = 'Small verb' }");
+    EXPECT_EQ(game.execute("Ɓa; ɓa; Ɗo; ɗo").text, "Big exit\nSmall exit\nBig verb\nSmall verb\n");
 }
 
 TEST(Parsing, LeavesTheNameOfASaveAsItIsTyped) {

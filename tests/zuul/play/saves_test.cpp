@@ -1,6 +1,6 @@
-#include "session/back_stacks.hpp"
+#include "session/history.hpp"
 #include "support/worlds.hpp"
-#include "world/fingerprint.hpp"
+#include "world/algorithms.hpp"
 
 #include <dice/rng.hpp>
 #include <gmock/gmock.h>

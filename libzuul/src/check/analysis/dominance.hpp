@@ -24,6 +24,7 @@ public:
 private:
     /// The better facts and the worse facts, for just the variables in which they differ.
     using Difference = std::pair<FactList, FactList>;
+    using Index = std::vector<std::vector<const Operator*>>;
 
     static Difference differ(const FactList& better, const FactList& worse);
     [[nodiscard]] bool admits(const Operator& op, const FactList& facts) const;
@@ -35,11 +36,9 @@ private:
 
     const Task* task_;
     Budget* budget_;
-    std::vector<std::vector<const Operator*>>
-        testing_; ///< For each fact, the operators with a precondition allowing it.
-    std::vector<std::vector<const Operator*>> writing_; ///< For each fact, the operators that make it true.
-    std::vector<std::vector<const Operator*>>
-        blindlyWriting_;       ///< For each variable, those that set it without testing it.
+    Index testing_;            ///< For each fact, the operators with a precondition allowing it.
+    Index writing_;            ///< For each fact, the operators that make it true.
+    Index blindlyWriting_;     ///< For each variable, those that set it without testing it.
     std::vector<bool> ticked_; ///< For each variable, whether a tick tests or sets it.
     std::size_t work_ = 0;
     bool weighs_ = false; ///< Some operator tests the load limit.

@@ -58,7 +58,7 @@ void H2Mutexes::join(FactId fact, const FactSet& others) {
     });
 }
 
-/// Applies the operator, unless no row that it reads has changed since `lastPlayed`. Returns whether it added a pair.
+/// Applies the operator, unless no row that it reads has changed since `lastApplied`. Returns whether it added a pair.
 bool H2Mutexes::apply(const Operator& op, std::uint64_t& lastApplied) {
     std::uint64_t changed = op.guard.empty() ? reachedChanged_ : 0;
     std::size_t rows = 0;

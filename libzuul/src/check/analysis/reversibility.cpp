@@ -12,8 +12,6 @@
 //  - A one-way exit passes only if there is another way round, or a way on to the win.
 #include "check/analysis/reversibility.hpp"
 
-#include "world/queries.hpp"
-
 #include <deque>
 #include <ranges>
 

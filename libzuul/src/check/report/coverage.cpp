@@ -1,6 +1,6 @@
 // Finds what can still come into play. The h2 mutexes, or in a large world the delete relaxation, give a superset. A
 // small world is then searched breadth first for the exact answer.
-#include "check/report/coverage.hpp"
+#include "check/report/diagnostics.hpp"
 
 #include "check/search/breadth_first.hpp"
 #include "check/search/ff_heuristic.hpp"

@@ -115,13 +115,13 @@ void warnOfThings(const Model& model, const Coverage& coverage, std::vector<Prob
 
 std::string whyNeverFired(const Rule& rule) {
     switch (rule.trigger) {
-    case world::Trigger::On:
+    case Trigger::On:
         return "its things are never in reach while its `when` holds, or an earlier rule always answers first";
-    case world::Trigger::After:
+    case Trigger::After:
         return "its command never succeeds while its `when` holds";
-    case world::Trigger::Enter:
+    case Trigger::Enter:
         return "its room is never entered while its `when` holds";
-    case world::Trigger::EveryTurn:
+    case Trigger::EveryTurn:
         break;
     }
     return "its `when` never holds";

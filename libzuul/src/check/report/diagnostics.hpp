@@ -1,9 +1,29 @@
-// Puts what was proved into words that an author can act on.
+// Finds what can come into play (coverage.cpp), and puts what was proved into words that an author can act on.
 #pragma once
 
-#include "check/report/coverage.hpp"
+#include "check/search/prover.hpp"
 
 namespace zuul::detail::check::report {
+
+/// Which parts of a world can come into play. A false entry is always proved, and a true one only if `exact` is set.
+struct Coverage {
+    std::vector<bool> rooms{};   ///< Entered.
+    std::vector<bool> things{};  ///< Held.
+    std::vector<bool> rules{};   ///< Fired.
+    std::vector<bool> endings{}; ///< Met.
+    bool exact = false;
+
+    explicit Coverage(const Model& model)
+        : rooms(model.rooms.size()), things(model.things.size()), rules(model.rules.size()),
+          endings(model.endings.size()) {}
+
+    /// Marks the player's room and the things that are held.
+    void note(const Model& model, const State& state);
+    void note(const std::vector<RuleId>& fired);
+};
+
+/// The coverage of play from a full state. Returns nothing if the world is too large.
+std::optional<Coverage> findCoverage(Prover& prover, PackedView fullFrom);
 
 /// One warning for each room, thing, rule and ending that never comes into play, sorted by line.
 std::vector<Problem> listWarnings(const Model& model, const Coverage& coverage);

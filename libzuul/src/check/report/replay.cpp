@@ -1,9 +1,10 @@
 #include "check/report/replay.hpp"
 
 #include "check/search/breadth_first.hpp"
-#include "check/task/ground_actions.hpp"
-#include "parse/unparse.hpp"
-#include "session/access.hpp"
+#include "parse/parse.hpp"
+#include "session/history.hpp"
+
+#include <zuul/game.hpp>
 
 namespace zuul::detail::check::report {
 namespace {
@@ -50,7 +51,7 @@ bool replays(const World& world, Prover& prover, const Route& route, std::uint64
             game.execute(command);
         }
     }
-    return goal(prover.space().pack(session::GameAccess::state(game)));
+    return goal(prover.space().pack(session::historyOf(game).state()));
 }
 
 /// Whether the seed gives the luck that the path needs. It skips the parser, so it is much cheaper than replays().
@@ -74,7 +75,7 @@ bool isLuckySeed(Prover& prover, const Path& path, std::uint64_t seed, const Goa
 std::vector<std::size_t> listSeededLuck(Prover& prover, StateSpace& seeded, const std::vector<PackedState>& states,
                                         Path path) {
     // In the relevant space, a command on an irrelevant thing is replaced by idling.
-    const std::optional<Action> idle = task::findIdleCommand(prover.model());
+    const std::optional<Action> idle = play::findIdleCommand(prover.model());
     StateSpace& space = idle ? prover.space() : prover.fullSpace();
     std::vector<PackedState> wanted;
     wanted.reserve(states.size());
@@ -124,8 +125,8 @@ Route makeRoute(const World& world, Prover& prover, const Path& path, const Goal
     return route;
 }
 
-SeededWin findSeededRoute(const World& world, Prover& prover, std::uint64_t seed, Effort effort) {
-    StateSpace seeded = prover.withDice(session::GameAccess::rng(Game(world, {.seed = seed})));
+Solution findSeededRoute(const World& world, Prover& prover, std::uint64_t seed, Effort effort) {
+    StateSpace seeded = prover.withDice(session::historyOf(Game(world, {.seed = seed})).rng());
     const PackedState from = seeded.pack(prover.initial());
     SearchResult result = search::findShortestWin(seeded, from, {}, search::quickStates);
     const bool shortest = result.found();
@@ -133,7 +134,7 @@ SeededWin findSeededRoute(const World& world, Prover& prover, std::uint64_t seed
         result = prover.findSeededWin(seeded, from, effort);
     }
     if (!result.found()) {
-        return {result.status};
+        return {result.impossible() ? Verdict::Unwinnable : Verdict::Unknown};
     }
     const Path path = shortest ? result.path : search::trimWin(seeded, from, result.path);
     const std::vector<PackedState> states = seeded.follow(from, path);
@@ -141,7 +142,7 @@ SeededWin findSeededRoute(const World& world, Prover& prover, std::uint64_t seed
     if (!replays(world, prover, route, seed, prover.space().winTest())) {
         throwReplayFailed();
     }
-    return {SearchStatus::Found, route, shortest};
+    return {Verdict::Winnable, route, shortest};
 }
 
 } // namespace zuul::detail::check::report

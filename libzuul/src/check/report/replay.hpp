@@ -14,13 +14,7 @@ std::vector<PackedState> followInFull(Prover& prover, PackedView fullFrom, const
 Route makeRoute(const World& world, Prover& prover, const Path& path, const GoalTest& goal,
                 const GoalTest& beforeLast = {});
 
-/// A win under one seed. `route` is set only if the status is Found.
-struct SeededWin {
-    SearchStatus status = SearchStatus::GaveUp;
-    Route route{};
-    bool shortest = false;
-};
-
-SeededWin findSeededRoute(const World& world, Prover& prover, std::uint64_t seed, Effort effort);
+/// Decides whether the world can be won with the luck of this seed. The result has no notes.
+Solution findSeededRoute(const World& world, Prover& prover, std::uint64_t seed, Effort effort);
 
 } // namespace zuul::detail::check::report

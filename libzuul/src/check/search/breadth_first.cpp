@@ -75,8 +75,7 @@ std::optional<Belief> progressBelief(StateSpace& space, StateTable& states, cons
             }
         }
     }
-    std::ranges::sort(next);
-    next.erase(std::unique(next.begin(), next.end()), next.end());
+    world::sortUnique(next);
     return next;
 }
 

@@ -7,8 +7,6 @@
 
 #include "check/analysis/reversibility.hpp"
 #include "check/search/breadth_first.hpp"
-#include "check/search/plan_improvement.hpp"
-#include "check/task/ground_actions.hpp"
 
 namespace zuul::detail::check::search {
 namespace {
@@ -28,7 +26,7 @@ public:
     /// Follows part of the win, and then idles until the state repeats or the game would end. It tries just before the
     /// win, where the turn that was one too many is easiest to identify, then halfway, then at the start.
     DeadEndResult probeByIdling(const Path& win) {
-        const std::optional<Action> idle = task::findIdleCommand(prover_.model());
+        const std::optional<Action> idle = play::findIdleCommand(prover_.model());
         for (const std::size_t kept :
              {win.size() - std::min<std::size_t>(2, win.size()), win.size() / 2, std::size_t{0}}) {
             Path path(win.begin(), win.begin() + static_cast<std::ptrdiff_t>(kept));

@@ -8,7 +8,6 @@
 // a thorough player who does everything and takes everything.
 #include "check/search/greedy_search.hpp"
 
-#include "check/task/ground_actions.hpp"
 #include "support/interner.hpp"
 
 #include <queue>
@@ -85,7 +84,7 @@ public:
     GreedySearch(StateSpace& space, const Task& task, PackedView from, const SearchProblem& problem,
                  std::vector<std::size_t> penalties)
         : space_(space), task_(task), problem_(problem), penalties_(std::move(penalties)),
-          idle_(task::findIdleCommand(space.model()).value_or(Action{})),
+          idle_(play::findIdleCommand(space.model()).value_or(Action{})),
           tree_(space, from, task::maxSearchBytes / (StateTable::bytesEach(space.width()) + (6 * sizeof(OpenEntry)))) {}
 
     SearchResult run(Heuristic& heuristic) {

@@ -1,5 +1,5 @@
-// To add a heuristic, derive from Heuristic in a file beside ff_heuristic.cpp. Prover::buildTask() creates the one that
-// guides the search for a win. Whatever it precomputes from the task alone, such as landmarks, belongs in analysis/.
+// To add a heuristic, derive from Heuristic in a file beside ff_heuristic.cpp, and create it in Prover::buildTask(). It
+// then guides every search for a win but findWinAvoidingChance(), which like findWayTo() makes its own FfHeuristic.
 #pragma once
 
 #include "check/task/task.hpp"

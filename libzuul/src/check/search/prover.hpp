@@ -16,7 +16,7 @@ struct Methods {
     bool grounding = true; ///< Without a task, only breadth-first search is left.
     bool slice = true;
     bool dominance = true;
-    bool heuristic = true;
+    bool heuristic = true; ///< Without one, wins are looked for breadth first.
     bool h2 = true;
     bool reversibility = true;
     bool probes = true;

@@ -63,8 +63,7 @@ Event Encoding::eventOf(const Operator& op) const {
         for (const FactId fact : from) {
             local.arcs.emplace_back(childOf_[fact], childOf_[written == none ? fact : written]);
         }
-        std::ranges::sort(local.arcs);
-        local.arcs.erase(std::unique(local.arcs.begin(), local.arcs.end()), local.arcs.end());
+        world::sortUnique(local.arcs);
     };
     for (const Precondition& pre : op.guard) {
         cross(pre.variable, pre.facts);

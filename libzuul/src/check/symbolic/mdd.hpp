@@ -6,7 +6,7 @@
 #pragma once
 
 #include "check/task/budget.hpp"
-#include "check/task/vocabulary.hpp"
+#include "world/queries.hpp"
 
 #include <array>
 

@@ -34,8 +34,7 @@ Saturation::RelationId Saturation::declare(const Event& event) {
 }
 
 std::vector<Saturation::RelationId> Saturation::merge(std::vector<RelationId> relations) {
-    std::ranges::sort(relations);
-    relations.erase(std::unique(relations.begin(), relations.end()), relations.end());
+    world::sortUnique(relations);
     std::map<std::uint32_t, std::vector<RelationId>> byLevel;
     for (const RelationId id : relations) {
         byLevel[relations_[id].level].push_back(id);

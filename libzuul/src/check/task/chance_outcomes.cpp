@@ -70,7 +70,7 @@ bool mayEndAt(const Model& model, const State& state, const ChanceOutcomes& roll
     });
 }
 
-bool ScriptedChance::passes(world::RollId roll) {
+bool ScriptedChance::passes(RollId roll) {
     const RollOutcomes& outcomes = (*rolls_)[roll];
     return outcomes.passes && (!outcomes.fails || pick(2) == 0);
 }

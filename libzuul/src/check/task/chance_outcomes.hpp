@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/task/budget.hpp"
-#include "check/task/vocabulary.hpp"
+#include "world/queries.hpp"
 
 namespace zuul::detail::check::task {
 
@@ -30,7 +30,7 @@ public:
 
     explicit ScriptedChance(const ChanceOutcomes& rolls) : rolls_(&rolls) {}
 
-    bool passes(world::RollId roll) override;
+    bool passes(RollId roll) override;
     std::size_t pick(std::size_t count) override;
 
     /// Steps to the next script, like an odometer. After the last, it returns false and is ready to start again.

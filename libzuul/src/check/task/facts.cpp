@@ -1,6 +1,5 @@
 #include "check/task/facts.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 namespace zuul::detail::check::task {
@@ -44,8 +43,7 @@ std::vector<Place> listPlaces(const Model& model, const State& initial, ThingId 
     for (RoomId room = 0; room < model.rooms.size() && (canBeHeld || sent.toAnyRoom); ++room) {
         places.push_back(inRoom(room));
     }
-    std::ranges::sort(places);
-    places.erase(std::unique(places.begin(), places.end()), places.end());
+    world::sortUnique(places);
     return places;
 }
 

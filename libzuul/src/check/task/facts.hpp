@@ -2,7 +2,7 @@
 // only texts read, and the places of things that can never move are not live.
 #pragma once
 
-#include "check/task/vocabulary.hpp"
+#include "world/queries.hpp"
 
 #include <optional>
 

@@ -2,7 +2,6 @@
 
 #include "play/actions.hpp"
 
-#include <algorithm>
 #include <numeric>
 #include <set>
 
@@ -67,8 +66,7 @@ std::vector<RuleId> rulesMatching(const Model& model, const Action& action) {
             }
         }
     }
-    std::ranges::sort(rules);
-    rules.erase(std::unique(rules.begin(), rules.end()), rules.end());
+    world::sortUnique(rules);
     return rules;
 }
 
@@ -84,7 +82,7 @@ bool hasNeedlessObject(const Model& model, const Action& action, const std::vect
 }
 
 bool namesInFull(const Rule& rule, const Action& action) {
-    return std::ranges::any_of(rule.patterns, [&](const world::Pattern& pattern) {
+    return std::ranges::any_of(rule.patterns, [&](const Pattern& pattern) {
         return Action{pattern.verb, pattern.first, pattern.second} == action;
     });
 }
@@ -96,13 +94,13 @@ bool isWorthGrounding(const Model& model, const Facts& facts, const Action& acti
            });
 }
 
-std::vector<std::uint32_t> everyObject(const Model& model, world::Slot slot, bool optional) {
-    std::vector<std::uint32_t> objects(slot == world::Slot::Thing      ? model.things.size()
-                                       : slot == world::Slot::ExitWord ? model.exitWords.size()
-                                       : slot == world::Slot::Topic    ? model.topics.size()
-                                                                       : 0);
+std::vector<std::uint32_t> everyObject(const Model& model, Slot slot, bool optional) {
+    std::vector<std::uint32_t> objects(slot == Slot::Thing      ? model.things.size()
+                                       : slot == Slot::ExitWord ? model.exitWords.size()
+                                       : slot == Slot::Topic    ? model.topics.size()
+                                                                : 0);
     std::iota(objects.begin(), objects.end(), 0U);
-    if (optional || slot != world::Slot::Thing) {
+    if (optional || slot != Slot::Thing) {
         objects.push_back(none);
     }
     return objects;
@@ -120,15 +118,6 @@ bool isRoundabout(const Model& model, const Action& action, RoomId room) {
 
 } // namespace
 
-std::optional<Action> findIdleCommand(const Model& model) {
-    for (const BuiltIn idle : {BuiltIn::Wait, BuiltIn::Look, BuiltIn::List}) {
-        if (const world::Verb& verb = model.verbs[verbId(idle)]; !verb.hasRules() && !verb.phrases.empty()) {
-            return Action{verbId(idle)};
-        }
-    }
-    return std::nullopt;
-}
-
 std::optional<GroundActions> listGroundActions(const Model& model, const Facts& facts, bool idleMatters,
                                                Budget& budget) {
     const std::uint64_t lastWork = budget.work() + maxActionsConsidered;
@@ -143,7 +132,7 @@ std::optional<GroundActions> listGroundActions(const Model& model, const Facts& 
             commands.actions.push_back(action);
         }
     };
-    for (world::VerbId id = 0; id < model.verbs.size(); ++id) {
+    for (VerbId id = 0; id < model.verbs.size(); ++id) {
         const world::Grammar& grammar = model.verbs[id].grammar;
         if (model.verbs[id].phrases.empty()) {
             continue;

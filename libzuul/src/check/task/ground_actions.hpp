@@ -8,9 +8,6 @@
 
 namespace zuul::detail::check::task {
 
-/// Finds a command, such as `wait`, that can always be typed and only passes the turn. A world may have none.
-std::optional<Action> findIdleCommand(const Model& model);
-
 struct GroundActions {
     std::vector<Action> actions{};
     std::vector<RuleId> ungroundedRules{}; ///< Rules without effects that the omitted actions may trigger.

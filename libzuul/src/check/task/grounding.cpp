@@ -144,7 +144,7 @@ private:
         return result;
     }
 
-    bool passes(world::RollId roll) override {
+    bool passes(RollId roll) override {
         return ask([&] { return chance_.passes(roll); });
     }
 
@@ -328,7 +328,7 @@ std::optional<DecisionForest> groundWorld(const Model& model, const Facts& facts
                                           const ChanceOutcomes& rolls, Budget& budget) {
     DecisionForest forest{.outline = {.model = &model, .facts = &facts}};
     Task& outline = forest.outline;
-    const std::optional<Action> idle = findIdleCommand(model);
+    const std::optional<Action> idle = play::findIdleCommand(model);
     outline.mayEndInitially = mayEndAt(model, initial, rolls);
     outline.idleIsFree = idle || (idlingNeverMatters(model) && !outline.mayEndInitially);
 
