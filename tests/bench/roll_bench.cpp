@@ -7,7 +7,7 @@
 #include <dice/expression.hpp>
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <random>

@@ -39,7 +39,7 @@ const char* describe(Fault fault) {
     return "";
 }
 
-std::string quoted(std::string_view text) {
+std::string inBackticks(std::string_view text) {
     return "`" + support::excerpt(text) + "`";
 }
 
@@ -93,7 +93,7 @@ void Parser::failForValue() {
         in_.fail("not needs brackets here, as in 1 + (not d6 > 3)");
     }
     in_.fail("dice or a number should come before " +
-             quoted(in_.typed(here, here + std::max<std::size_t>(in_.word().size(), 1))) + ", as in 2d6+3");
+             inBackticks(in_.typed(here, here + std::max<std::size_t>(in_.word().size(), 1))) + ", as in 2d6+3");
 }
 
 void Parser::failForName(std::string_view word) {
@@ -112,14 +112,15 @@ void Parser::failForName(std::string_view word) {
         known.insert(known.end(), {"min", "max", "abs", "ceil", "floor", "round", "repeat", "matches", "let"});
     }
     if (const char* advice = word.size() > 1 || word == "d" ? foreignWord(word) : nullptr) {
-        in_.fail(quoted(word) + " is not a roll; " + advice);
+        in_.fail(inBackticks(word) + " is not a roll; " + advice);
     }
     if (const std::optional<std::string> meant = support::closestWord(word, known)) {
-        in_.fail(quoted(word) + " is not known; did you mean " + quoted(*meant) + "?");
+        in_.fail(inBackticks(word) + " is not known; did you mean " + inBackticks(*meant) + "?");
     }
     const std::string shown = support::excerpt(word);
-    in_.fail(quoted(word) + " is neither dice nor a known name; write dice such as 2d6+3, or name a value first: let " +
-             shown + " = 3 in ...");
+    in_.fail(inBackticks(word) +
+             " is neither dice nor a known name; write dice such as 2d6+3, or name a value first: let " + shown +
+             " = 3 in ...");
 }
 
 void Parser::failAfterValue(const std::string& wanted) {
@@ -131,7 +132,7 @@ void Parser::failAfterValue(const std::string& wanted) {
                                 : "an operator is missing, or else " + wanted);
     }
     if (const char* advice = foreignWord(word)) {
-        in_.fail(quoted(word) + " is not known here; " + advice);
+        in_.fail(inBackticks(word) + " is not known here; " + advice);
     }
     if (!in_.rest().starts_with("d") && modifierAhead() && (next == '!' || word.size() <= 4)) {
         in_.fail("a modifier goes straight after its dice, before any label, as in 4d6kh3+2 or 2d6![fire]; for a named "
@@ -147,10 +148,10 @@ void Parser::failAfterValue(const std::string& wanted) {
         in_.fail("give one roll at a time, with no separators in its numbers; for a pool of totals, write {2d6, d8}");
     }
     if (!word.empty()) {
-        in_.fail(quoted(word) +
+        in_.fail(inBackticks(word) +
                  " is not a modifier (kh, kl, dh, dl, !, r, ro, min, max, cs); to add a note, put # before it");
     }
-    in_.fail(quoted(in_.typed(here, here + 1)) + " has no meaning in a roll; remove it, or put # before a note");
+    in_.fail(inBackticks(in_.typed(here, here + 1)) + " has no meaning in a roll; remove it, or put # before a note");
 }
 
 void Parser::hintAtComparison(NodeId left, Operator relation, NodeId right) {

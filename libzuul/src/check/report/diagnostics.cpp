@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t maxNamesListed = 6;
 
-std::string quoted(const std::string& id) {
+std::string inBackticks(const std::string& id) {
     return "`" + id + "`";
 }
 
@@ -30,11 +30,11 @@ std::string listSome(std::vector<std::string> names) {
 
 std::string describePlace(const Model& model, Place place) {
     if (isRoom(place)) {
-        return "in " + quoted(model.rooms[roomAt(place)].id);
+        return "in " + inBackticks(model.rooms[roomAt(place)].id);
     }
     if (isThing(place)) {
         const ThingModel& holder = model.things[thingAt(place)];
-        return (holder.character ? "with " : holder.supporter ? "on " : "in ") + quoted(holder.id);
+        return (holder.character ? "with " : holder.supporter ? "on " : "in ") + inBackticks(holder.id);
     }
     return place == inHand ? "in hand" : place == worn ? "worn" : "out of play";
 }
@@ -128,14 +128,14 @@ std::string whyNeverFired(const Rule& rule) {
 }
 
 std::optional<std::string> describeChange(const Model& model, const Variable& variable, Value value) {
-    const auto owner = [&] { return quoted(model.things[variable.owner].id); };
+    const auto owner = [&] { return inBackticks(model.things[variable.owner].id); };
     switch (variable.kind) {
     case Variable::Kind::Room:
-        return "the player is in " + quoted(model.rooms[static_cast<RoomId>(value)].id);
+        return "the player is in " + inBackticks(model.rooms[static_cast<RoomId>(value)].id);
     case Variable::Kind::Location:
         return owner() + " is " + describePlace(model, value);
     case Variable::Kind::Flag:
-        return quoted(variable.name) + (value != 0 ? " is set" : " is clear");
+        return inBackticks(variable.name) + (value != 0 ? " is set" : " is clear");
     case Variable::Kind::Counter:
         return fmt::format("`{}` is {}", variable.name, value);
     case Variable::Kind::Open:
@@ -144,7 +144,7 @@ std::optional<std::string> describeChange(const Model& model, const Variable& va
         return owner() + (value != 0 ? " is locked" : " is unlocked");
     case Variable::Kind::Charge:
         return owner() +
-               (value == 0 ? " is spent" : " remembers " + quoted(model.rooms[static_cast<RoomId>(value - 1)].id));
+               (value == 0 ? " is spent" : " remembers " + inBackticks(model.rooms[static_cast<RoomId>(value - 1)].id));
     case Variable::Kind::Retired:
         return withLine("a `once` rule", model.rules[variable.owner].line) + " is used up";
     case Variable::Kind::Ending:
@@ -178,7 +178,7 @@ std::vector<std::string> listCutOff(Prover& prover, PackedView fullBefore, const
     for (std::size_t index = 0; index < states.size(); ++index) {
         const State& state = prover.quietSpace().enter(states[index]);
         if (!used.rooms[state.room()] && !left.rooms[state.room()]) {
-            rooms.push_back(quoted(model.rooms[state.room()].id));
+            rooms.push_back(inBackticks(model.rooms[state.room()].id));
         }
         used.note(model, state);
         if (index < win.size()) {
@@ -189,7 +189,7 @@ std::vector<std::string> listCutOff(Prover& prover, PackedView fullBefore, const
     std::vector<std::string> things;
     for (ThingId id = 0; id < model.things.size(); ++id) {
         if (used.things[id] && !left.things[id]) {
-            things.push_back(withLine(quoted(model.things[id].id), model.things[id].line));
+            things.push_back(withLine(inBackticks(model.things[id].id), model.things[id].line));
         }
     }
     std::set<int> ruleLines;
@@ -240,7 +240,7 @@ std::vector<std::string> explainUnwinnable(const Model& model, const Coverage& c
     std::vector<std::string> barred;
     for (RoomId id = 0; id < model.rooms.size(); ++id) {
         if (!coverage.rooms[id]) {
-            unreached.push_back(quoted(model.rooms[id].id));
+            unreached.push_back(inBackticks(model.rooms[id].id));
             for (const std::string& way :
                  barred.size() < maxNamesListed ? listBarredWays(model, coverage, id) : std::vector<std::string>{}) {
                 barred.push_back("The " + way + ".");
