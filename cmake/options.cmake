@@ -39,6 +39,10 @@ option(DICE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(DICE_WERROR "Treat compiler warnings as errors" OFF)
 set(DICE_SANITIZE "" CACHE STRING "A value for -fsanitize, such as address,undefined or thread")
 
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON) # for our targets only, since a variable does not leave its directory
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

@@ -20,6 +20,13 @@ function(dice_group_by_folder target)
     endforeach()
 endfunction()
 
+# Built file by file, three quarters of the time would go on reading the same few headers again for each file.
+function(dice_precompile target)
+    if(NOT CMAKE_UNITY_BUILD)
+        target_precompile_headers(${target} PRIVATE ${ARGN})
+    endif()
+endfunction()
+
 function(dice_target_defaults target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/support)
@@ -50,12 +57,8 @@ function(dice_add_library name kind)
     target_include_directories(${name}
         PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
         PRIVATE src)
-    # Built file by file, three quarters of the time would go on reading these again for each file.
-    if(NOT CMAKE_UNITY_BUILD)
-        target_precompile_headers(${name} PRIVATE <algorithm> <array> <charconv> <chrono> <cmath> <filesystem>
-            <functional> <map> <memory> <numeric> <optional> <random> <ranges> <set> <span> <sstream> <string>
-            <unordered_map> <unordered_set> <variant> <vector>)
-    endif()
+    dice_precompile(${name} <algorithm> <array> <charconv> <chrono> <cmath> <filesystem> <functional> <map> <memory>
+        <numeric> <optional> <random> <ranges> <set> <span> <sstream> <string> <unordered_map> <variant> <vector>)
     if(DICE_SANITIZE MATCHES address AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
         target_compile_options(${name} PRIVATE -fsanitize=fuzzer-no-link)
     endif()

@@ -26,8 +26,10 @@ dice_list_files(report_sources src/report binning.cpp canvas.cpp csv_report.cpp 
 
 # The part that rolls dice is a target of its own, so that dicebag can be built without waiting for the rest.
 dice_add_library(dice_rolling OBJECT ${rolling_sources})
+dice_precompile(dice_rolling include/dice/expression.hpp src/notation/tree.hpp)
 
 dice_add_library(dice STATIC ${sources} $<TARGET_OBJECTS:dice_rolling>)
+dice_precompile(dice <gmpxx.h> include/dice/design.hpp src/pool/pool_spec.hpp)
 add_library(dice::dice ALIAS dice)
 target_link_libraries(dice PUBLIC dice::gmp)
 if(DICE_INSTALL)

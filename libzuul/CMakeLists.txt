@@ -20,6 +20,7 @@ dice_list_files(sources src/play actions.cpp built_in_verbs.cpp narrator.cpp pat
 dice_list_files(sources src/session game.cpp history.cpp meta.cpp save_format.cpp save_store.cpp session.cpp turns.cpp)
 dice_list_files(sources src/world error.cpp files_posix.cpp queries.cpp room.cpp state.cpp words.cpp)
 dice_add_library(zuul STATIC ${sources})
+dice_precompile(zuul <fmt/format.h> src/play/step.hpp src/check/task/task.hpp)
 add_library(zuul::zuul ALIAS zuul)
 target_link_libraries(zuul PRIVATE dice::dice tomlplusplus::tomlplusplus fmt::fmt dice::utf8proc)
 
