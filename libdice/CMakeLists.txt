@@ -4,8 +4,8 @@ set(rolling_sources "") # a parent project may have its own
 set(sources "")
 set(report_sources "")
 dice_list_files(rolling_sources src error.cpp)
-dice_list_files(rolling_sources src/notation caret.cpp diagnostics.cpp parse_modifiers.cpp parse_pools.cpp parser.cpp
-    printer.cpp scanner.cpp)
+dice_list_files(rolling_sources src/notation caret.cpp diagnostics.cpp hints.cpp mends.cpp parse_modifiers.cpp
+    parse_pools.cpp parser.cpp printer.cpp scanner.cpp)
 dice_list_files(rolling_sources src/roll bag.cpp bulk.cpp bulk_x86.cpp die.cpp rng.cpp)
 dice_list_files(rolling_sources src/roller expression.cpp plain_sum.cpp result_writer.cpp roll_modifiers.cpp
     roll_pools.cpp roller.cpp trace.cpp)

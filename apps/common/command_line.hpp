@@ -30,8 +30,15 @@ double readReal(std::string_view flag, std::string_view text);
 /// Whether an argument that starts with a minus is a roll, a range or a number rather than a flag.
 bool isNegativeValue(std::string_view word);
 
-/// Puts back together the rolls that the shell split at spaces: `1d6 + 2` is one roll, `d% 2d6` two.
-std::vector<std::string> joinRolls(const std::vector<std::string>& words);
+/// What a lone number among rolls is taken for.
+enum class LoneNumber {
+    Joins,      ///< a part of its neighbour where it can be one, as in `d20 -1` and `2 d6`
+    StandsAlone ///< a roll, to compare the others with
+};
+
+/// Puts back together the rolls that the shell split at spaces: `1d6 + 2` is one roll, `d% 2d6` two. Prints a hint for
+/// two rolls that look like one.
+std::vector<std::string> joinRolls(const std::vector<std::string>& words, LoneNumber loneNumber);
 
 /// A handle to a flag or a positional argument.
 class Option {

@@ -95,7 +95,7 @@ app::Exit runCommand(int argc, char** argv) {
         return runRange(range);
     }
     if (statsCommand.wasGiven()) {
-        stats.rolls = app::joinRolls(stats.rolls);
+        stats.rolls = app::joinRolls(stats.rolls, app::LoneNumber::StandsAlone);
         return runStats(stats);
     }
     return designCommand.wasGiven() ? runDesign(design) : runMenu();

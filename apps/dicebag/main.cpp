@@ -64,7 +64,7 @@ Arguments readArguments(int argc, char** argv) {
     if (wantsTotal || wantsJson) {
         given.format = wantsJson ? Format::Json : Format::Total;
     }
-    given.rolls = app::joinRolls(given.rolls);
+    given.rolls = app::joinRolls(given.rolls, app::LoneNumber::Joins);
     return given;
 }
 

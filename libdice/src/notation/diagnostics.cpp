@@ -1,7 +1,7 @@
-// Error messages and hints. When the parser cannot go on, these functions guess what was meant and suggest it. A hint
-// is for text that is a valid roll here but means something else in other dice rollers.
+// Error messages. When the parser cannot go on, these functions guess what was meant and suggest it.
 #include "notation/parser.hpp"
 
+#include "notation/mends.hpp"
 #include "notation/printer.hpp"
 #include "support/spelling.hpp"
 #include "support/strings.hpp"
@@ -65,24 +65,25 @@ const char* foreignWord(std::string_view word) {
     return found == table.end() ? nullptr : found->second;
 }
 
-bool canShow(const Tree& tree, const Dice& dice, std::int64_t face) {
-    if (const auto* numbered = std::get_if<NumberedFaces>(&dice.faces)) {
-        const auto* size = tree.as<Number>(numbered->size);
-        return size != nullptr && face >= 1 && face <= size->value;
-    }
-    return std::ranges::any_of(std::get<CustomFaces>(dice.faces).runs,
-                               [&](const FaceRun& run) { return face >= run.low && face <= run.high; });
+/// Whether a node is dice whose size was typed as `00`, which is how a percentile die is marked.
+bool hasSizeDoubleZero(const Tree& tree, NodeId node) {
+    const Dice* dice = tree.diceOf(node);
+    const auto* faces = dice == nullptr ? nullptr : std::get_if<NumberedFaces>(&dice->faces);
+    return std::string_view(tree.text).substr(tree[faces == nullptr ? node : faces->size].offset).starts_with("00");
 }
 
 } // namespace
 
 void fail(const Tree& tree, NodeId node, Fault fault) {
+    if (fault == Fault::NoFaces && hasSizeDoubleZero(tree, node)) {
+        throw Error(withCaret("d00 has no faces; for percentile dice, write d100", tree.text, tree[node].offset));
+    }
     throw Error(withCaret(describe(fault), tree.text, tree[node].offset));
 }
 
 void Parser::failForValue() {
     const std::size_t here = in_.position();
-    if (in_.atEnd() || in_.peek() == '#') {
+    if (in_.atEnd()) {
         in_.fail(tree_.nodes.empty() && depth_ == 0 ? "there is no roll here; try 2d6+3"
                                                     : "the roll ends too soon; put dice or a number here");
     }
@@ -154,20 +155,39 @@ void Parser::failAfterValue(const std::string& wanted) {
     in_.fail(inBackticks(in_.typed(here, here + 1)) + " has no meaning in a roll; remove it, or put # before a note");
 }
 
-void Parser::hintAtComparison(NodeId left, Operator relation, NodeId right) {
-    const Dice* dice = tree_.diceOf(left);
-    const auto* target = tree_.as<Number>(right);
-    if (dice == nullptr || target == nullptr || !tree_[left].label.empty()) {
+void Parser::failIfMendable() {
+    // Each edit costs a search and a parse, and a longer roll would not fit in a message.
+    constexpr std::size_t longestMended = 200;
+    constexpr int mostEdits = 8;
+    if (tree_.text.size() > longestMended) {
         return;
     }
-    const Pool& pool = *tree_.as<Pool>(left);
-    const auto* count = tree_.as<Number>(dice->count);
-    if (pool.modifiers.empty() && !pool.successes && count != nullptr && count->value > 1 &&
-        canShow(tree_, *dice, target->value)) {
-        const std::string rolled = print(tree_, left);
-        const std::string test = std::string(symbolOf(relation)) + std::to_string(target->value);
-        hints_.push_back(rolled + test + " tests the total; to count the dice that pass, write " + rolled + "cs" +
-                         test);
+    std::string text = tree_.text;
+    std::string reason;
+    for (int edits = 0; edits <= mostEdits; ++edits) {
+        Parser attempt(text, constants_);
+        try {
+            attempt.readRoll();
+        } catch (const LimitError&) {
+            return;
+        } catch (const ParseError&) {
+            const Scanner& in = attempt.in_;
+            const std::optional<Edit> edit = findEdit(in.plain(), in.position());
+            if (!edit) {
+                return;
+            }
+            reason = edits == 0 ? edit->reason : reason;
+            const std::size_t first = in.offsetOf(edit->first);
+            const std::size_t size = in.offsetOf(edit->last) - first;
+            text.replace(first, size, edit->makesLabel ? "[" + text.substr(first, size) + "]" : edit->text);
+            continue;
+        }
+        // The canonical text would show a constant's value in place of its name.
+        const Tree& mended = attempt.tree_;
+        in_.fail(reason + "; write " +
+                 (attempt.usesConstants_
+                      ? support::printable(text)
+                      : print(mended, mended.root) + (mended.comment.empty() ? "" : " # " + mended.comment)));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "notation/parser.hpp"
 
+#include "notation/hints.hpp"
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
 
@@ -33,23 +34,38 @@ Parser::Parser(std::string_view text, std::span<const Constant> constants) : in_
             throw Error("`" + support::excerpt(constant.name) +
                         "` cannot be a name; use a word such as n or level, which does not read as dice or a keyword");
         }
+        if (const auto first = std::ranges::find(constants_, word, &Constant::name); first != constants_.end()) {
+            hints_.push_back("the constant `" + support::excerpt(word) + "` is given twice, and its first value, " +
+                             std::to_string(first->value) + ", is used; remove or rename one");
+            continue;
+        }
         constants_.push_back({std::move(word), constant.value});
     }
 }
 
 Tree Parser::parse(std::vector<std::string>& hints) {
+    try {
+        readRoll();
+    } catch (const ParseError&) {
+        failIfMendable();
+        throw;
+    }
+    addHints(tree_, inBrackets_, usesConstants_, hints_);
+    hints = std::move(hints_);
+    return std::move(tree_);
+}
+
+void Parser::readRoll() {
     if (in_.takeSymbol("/") && !in_.take("roll") && !in_.take("r")) {
         in_.failAt(in_.position() - 1,
                    "the only chat commands known here are /r and /roll; give the roll alone, as in 2d6+3");
     }
     tree_.root = expression();
-    if (in_.takeSymbol("#")) {
-        tree_.comment = in_.typed(in_.position(), in_.position() + in_.rest().size());
-    } else if (!in_.atEnd()) {
+    tree_.comment = in_.comment();
+    in_.skipSpaces();
+    if (!in_.atEnd()) {
         failAfterValue("");
     }
-    hints = std::move(hints_);
-    return std::move(tree_);
 }
 
 NodeId Parser::inner() {
@@ -86,9 +102,6 @@ NodeId Parser::comparison() {
     const NodeId right = sum();
     if (const std::size_t second = in_.position(); in_.takeRelation()) {
         in_.failAt(second, "comparisons do not chain; join two with and, as in let r = d20 in r > 5 and r < 10");
-    }
-    if (!inBrackets_[left]) {
-        hintAtComparison(left, *relation, right);
     }
     return add(start, Chain{left, {{*relation, right}}});
 }
@@ -276,6 +289,7 @@ NodeId Parser::name(std::size_t start) {
         failForName(word);
     }
     in_.take(word);
+    usesConstants_ = usesConstants_ || bound == scope_.rend();
     return bound != scope_.rend() ? add(start, Name{bound->slot}) : add(start, Number{constant->value});
 }
 

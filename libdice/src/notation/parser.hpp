@@ -1,5 +1,5 @@
 // Recursive descent from text to Tree, in one pass. parser.cpp reads operators, names and functions, parse_pools.cpp
-// reads dice and braces, and parse_modifiers.cpp reads modifiers. diagnostics.cpp writes the errors and hints.
+// reads dice and braces, and parse_modifiers.cpp reads modifiers. diagnostics.cpp writes the errors.
 #pragma once
 
 #include "notation/scanner.hpp"
@@ -37,6 +37,11 @@ private:
     private:
         int* depth_;
     };
+
+    /// Reads the whole text into `tree_`.
+    void readRoll();
+    /// After a ParseError: throws a better one if known edits turn the text into a roll, and otherwise returns.
+    void failIfMendable();
 
     NodeId expression() { return logic(Logic::Kind::Or); }
     /// An expression one level of nesting deeper.
@@ -80,8 +85,6 @@ private:
     /// Reads a condition. If none is written, it is equality with `face`, which is lowestFace or highestFace.
     Condition conditionOr(NodeId face, Members members);
 
-    /// Adds a hint if the comparison is like `10d10>=8`, which other tools read as a count of successes.
-    void hintAtComparison(NodeId left, Operator relation, NodeId right);
     /// Adds a hint if the product is like `6x3d6`, which other tools read as six rolls.
     void hintAtTimes(NodeId left, NodeId right);
     void expect(std::string_view symbol, const std::string& reason);
@@ -105,6 +108,7 @@ private:
     std::vector<Binding> scope_;
     std::vector<bool> slotIsPool_;
     std::vector<std::string> hints_;
+    bool usesConstants_ = false;
     int depth_ = 0;
 };
 

@@ -55,6 +55,22 @@ Scanner::Scanner(std::string_view text) : text_(text) {
         offset += static_cast<std::uint32_t>(character.size);
     });
     offsets_.push_back(offset);
+    blankComments();
+}
+
+void Scanner::blankComments() {
+    for (std::size_t at = 0; at < plain_.size(); ++at) {
+        if (plain_[at] == '[') { // a label may hold a #
+            at = std::min(plain_.find(']', at), plain_.size());
+        } else if (plain_[at] == '#') {
+            const std::size_t first = at + 1;
+            for (; at < plain_.size() && text_[offsets_[at]] != '\n' && text_[offsets_[at]] != '\r'; ++at) {
+                plain_[at] = ' ';
+            }
+            const std::string line = typed(first, at);
+            comment_ += comment_.empty() || line.empty() ? line : " " + line;
+        }
+    }
 }
 
 std::string_view Scanner::word() const {
@@ -127,7 +143,8 @@ std::string Scanner::typed(std::size_t first, std::size_t last) const {
     return support::printable(support::trim(text_.substr(offsets_[first], offsets_[last] - offsets_[first])));
 }
 
-void Scanner::failAt(std::size_t position, const std::string& reason) const {
+void Scanner::failAt(std::size_t position, const std::string& reason) {
+    at_ = position;
     throw ParseError(reason, std::string(text_), offsets_[position]);
 }
 

@@ -25,6 +25,10 @@ public:
         return at_ + ahead < plain_.size() ? plain_[at_ + ahead] : '\0';
     }
     [[nodiscard]] std::string_view rest() const { return std::string_view(plain_).substr(at_); }
+    /// The whole normalised text, in which each comment has become spaces.
+    [[nodiscard]] std::string_view plain() const { return plain_; }
+    /// What follows each `#` on its line, joined by spaces.
+    [[nodiscard]] const std::string& comment() const { return comment_; }
     /// The letters, digits and underscores that start here, unless the first is a digit.
     [[nodiscard]] std::string_view word() const;
 
@@ -45,13 +49,16 @@ public:
     /// The text between two positions as it was typed, trimmed and safe to print.
     [[nodiscard]] std::string typed(std::size_t first, std::size_t last) const;
 
-    /// Throws ParseError.
-    [[noreturn]] void failAt(std::size_t position, const std::string& reason) const;
-    [[noreturn]] void fail(const std::string& reason) const { failAt(at_, reason); }
+    /// Moves to the mistake and throws ParseError.
+    [[noreturn]] void failAt(std::size_t position, const std::string& reason);
+    [[noreturn]] void fail(const std::string& reason) { failAt(at_, reason); }
 
 private:
+    void blankComments();
+
     std::string_view text_;
     std::string plain_;
+    std::string comment_;
     std::vector<std::uint32_t> offsets_;
     std::size_t at_ = 0;
 };

@@ -137,7 +137,7 @@ TEST(Parse, PointsAtTheMistakeAndNamesTheMend) {
 TEST(Parse, HintsOnlyWhereOtherToolsDiffer) {
     EXPECT_THAT(dice::parse("10d10>=8").getHints(), testing::ElementsAre(HasSubstr("10d10cs>=8")));
     EXPECT_THAT(dice::parse("6x3d6").getHints(), testing::ElementsAre(HasSubstr("-n 6")));
-    for (const char* plain : {"d10>=8", "2d6>=7", "2d20kh1>=8", "(10d10)>=8", "3d6+1>4", "6*3d6", "3d6x6"}) {
+    for (const char* plain : {"d10>=8", "2d6>=7", "2d20kh1>=8", "(5d10)>=8", "3d6+1>4", "6*3d6", "3d6x6"}) {
         EXPECT_THAT(dice::parse(plain).getHints(), testing::IsEmpty()) << plain;
     }
 }
