@@ -17,7 +17,8 @@ struct Compiled;
 struct ExpressionAccess;
 } // namespace detail
 
-/// One die of a roll, for a host to show its own way.
+/// One die of a roll, for a host to show its own way. A die under a `let` name is listed once. It is kept unless the
+/// name is read and every reading drops it, and its successes come from the first `cs` that scores it.
 struct RolledDie {
     std::string die;        ///< Its kind, such as `d6`, `df` or `d{1,1,2}`.
     std::int64_t face = 0;  ///< The face that came up.

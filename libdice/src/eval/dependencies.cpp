@@ -44,34 +44,13 @@ void addOwnParameters(NodeList& list, const Pool& pool) {
     }
 }
 
-NodeList childrenOf(const Pool& pool) {
+NodeList childrenOfPool(const Pool& pool) {
     NodeList list = std::visit(
         Overloaded{[](const Totals& totals) { return totals.members; }, [](const Merge& merge) { return merge.terms; },
                    [](const Repeat& repeat) { return NodeList{repeat.body}; }, [](const auto&) { return NodeList{}; }},
         pool.source);
     addOwnParameters(list, pool);
     return list;
-}
-
-NodeList childrenOf(const Node& node) {
-    return std::visit(
-        Overloaded{[](const Pool& pool) { return childrenOf(pool); },
-                   [](const Unary& unary) { return NodeList{unary.operand}; },
-                   [](const Logic& logic) { return logic.operands; },
-                   [](const If& fork) { return NodeList{fork.condition, fork.then, fork.otherwise}; },
-                   [](const Matches& matches) { return NodeList{matches.pool, matches.rank}; },
-                   [](const Chain& chain) {
-                       NodeList list{chain.first};
-                       std::ranges::transform(chain.steps, std::back_inserter(list), &Chain::Step::operand);
-                       return list;
-                   },
-                   [](const Let& let) {
-                       NodeList list{let.body};
-                       std::ranges::transform(let.bindings, std::back_inserter(list), &Let::Binding::value);
-                       return list;
-                   },
-                   [](const auto&) { return NodeList{}; }},
-        node.form);
 }
 
 void addNames(std::vector<Slot>& names, const std::vector<Slot>& more) {
@@ -117,6 +96,18 @@ private:
         } else {
             const bool pool = tree_.as<Pool>(id) != nullptr || tree_.as<Matches>(id) != nullptr;
             walkAll(childrenOf(tree_[id]), poolDepth + (pool ? 1 : 0));
+            listJoinedPools(id);
+        }
+    }
+
+    /// A join such as `{p+q}` needs the dice themselves of each named pool in it.
+    void listJoinedPools(NodeId id) {
+        if (const Merge* merge = mergeOf(tree_, id)) {
+            for (const NodeId term : merge->terms) {
+                if (const NamedPool* named = namedPoolOf(tree_, term)) {
+                    slots_[origins_[named->slot].root].askedInAdvance = false;
+                }
+            }
         }
     }
 
@@ -183,7 +174,7 @@ NodeInfo infoOf(const Tree& tree, NodeId id, const Dependencies& analysis) {
         for (const Let::Binding& binding : let->bindings) {
             std::erase(info.names, binding.slot);
         }
-    } else if (tree.as<Pool>(id) != nullptr) {
+    } else if (tree.as<Pool>(id) != nullptr && mergeOf(tree, id) == nullptr) { // a join rolls only if its terms do
         info.deterministic = false;
     }
     return info;
@@ -198,6 +189,16 @@ void markEarlyBindings(const Let& let, Dependencies& analysis) {
         if (!info.early) {
             late.push_back(slot);
         }
+    }
+}
+
+void analyse(const Tree& tree, NodeId id, Dependencies& analysis) {
+    for (const NodeId child : childrenOf(tree[id])) {
+        analyse(tree, child, analysis);
+    }
+    analysis.nodes[id] = infoOf(tree, id, analysis);
+    if (const auto* let = tree.as<Let>(id)) {
+        markEarlyBindings(*let, analysis);
     }
 }
 
@@ -267,19 +268,35 @@ Dependencies::Dependencies(const Tree& tree) : slots(tree.slotNames.size()) {
     if (!slots.empty()) {
         found.emplace(tree, slots);
     }
-    nodes.reserve(tree.nodes.size());
-    for (NodeId id = 0; id < tree.nodes.size(); ++id) {
-        nodes.push_back(infoOf(tree, id, *this));
-        if (const auto* let = tree.as<Let>(id)) {
-            markEarlyBindings(*let, *this);
-        }
-    }
+    nodes.resize(tree.nodes.size());
+    analyse(tree, tree.root, *this);
     for (Slot slot = 0; slot < slots.size(); ++slot) {
         slots[slot].names = nodes[found->values[slot]].names;
         if (slots[slot].role == SlotInfo::Role::Pool) {
             QueryScheduler(tree, *this, *found, slot).schedule();
         }
     }
+}
+
+std::vector<NodeId> childrenOf(const Node& node) {
+    return std::visit(
+        Overloaded{[](const Pool& pool) { return childrenOfPool(pool); },
+                   [](const Unary& unary) { return NodeList{unary.operand}; },
+                   [](const Logic& logic) { return logic.operands; },
+                   [](const If& fork) { return NodeList{fork.condition, fork.then, fork.otherwise}; },
+                   [](const Matches& matches) { return NodeList{matches.pool, matches.rank}; },
+                   [](const Chain& chain) {
+                       NodeList list{chain.first};
+                       std::ranges::transform(chain.steps, std::back_inserter(list), &Chain::Step::operand);
+                       return list;
+                   },
+                   [](const Let& let) {
+                       NodeList list{let.body};
+                       std::ranges::transform(let.bindings, std::back_inserter(list), &Let::Binding::value);
+                       return list;
+                   },
+                   [](const auto&) { return NodeList{}; }},
+        node.form);
 }
 
 std::vector<NodeId> parametersOf(const Tree& tree, NodeId node) {
@@ -303,6 +320,11 @@ const NamedPool* namedPoolOf(const Tree& tree, NodeId node) {
     const auto* matches = tree.as<Matches>(node);
     const auto* pool = tree.as<Pool>(matches != nullptr ? matches->pool : node);
     return pool != nullptr ? std::get_if<NamedPool>(&pool->source) : nullptr;
+}
+
+const Merge* mergeOf(const Tree& tree, NodeId node) {
+    const auto* pool = tree.as<Pool>(node);
+    return pool != nullptr ? std::get_if<Merge>(&pool->source) : nullptr;
 }
 
 } // namespace dice::detail::eval

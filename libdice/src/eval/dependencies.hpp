@@ -51,9 +51,12 @@ struct Dependencies {
     std::vector<SlotInfo> slots;
 };
 
+std::vector<NodeId> childrenOf(const Node& node);
 /// The parameters of a Pool or a Matches: its counts, sizes, bounds and conditions' operands, but not its members.
 std::vector<NodeId> parametersOf(const Tree& tree, NodeId node);
 /// The named pool that a Pool or a Matches reads, or null.
 const NamedPool* namedPoolOf(const Tree& tree, NodeId node);
+/// The terms of a Pool such as `{2d6+p}`, or null.
+const Merge* mergeOf(const Tree& tree, NodeId node);
 
 } // namespace dice::detail::eval

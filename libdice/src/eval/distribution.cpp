@@ -2,6 +2,7 @@
 #include <dice/distribution.hpp>
 
 #include "eval/evaluator.hpp"
+#include "eval/rewrite_lets.hpp"
 #include "pmf/accumulator.hpp"
 #include "pmf/combine.hpp"
 #include "roller/compiled.hpp"
@@ -157,6 +158,14 @@ std::int64_t Distribution::quantile(const mpq_class& share) const {
     }
 }
 
+std::int64_t Distribution::roundedQuantile(double share, double nextBelow) const {
+    if (std::isnan(share) || share < 0 || share > 1) {
+        throw Error("a quantile is a share from 0 to 1, such as 0.9, not " + std::to_string(share));
+    }
+    // Every fraction above the midpoint rounds to the share or more.
+    return quantile(share == 1 ? mpq_class(1) : mpq_class((mpq_class(share) + mpq_class(nextBelow)) / 2));
+}
+
 std::int64_t Distribution::median() const {
     return quantile(mpq_class(1, 2));
 }
@@ -192,7 +201,10 @@ Distribution distribution(const Expression& expression, const OddsOptions& optio
     if (options.depth.value_or(0) < 0) {
         throw Error("the depth of explosions cannot be negative; give 0 or more");
     }
-    const detail::notation::Tree& tree = detail::roller::treeOf(expression);
+    const detail::notation::Tree& parsed = detail::roller::treeOf(expression);
+    const auto rewritten =
+        parsed.slotNames.empty() ? std::nullopt : std::optional(detail::eval::withCheaperLets(parsed));
+    const detail::notation::Tree& tree = rewritten ? *rewritten : parsed;
     pmf::Budget budget(options.maxWork, options.maxMemory, options.progress);
     detail::pool::ExplosionCuts cuts(options.depth);
     budget.report(0);

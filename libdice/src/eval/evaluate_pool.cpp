@@ -49,8 +49,8 @@ NodeId poolIn(const Tree& tree, NodeId id) {
 
 PmfPtr Evaluator::oddsOfPool(NodeId id) {
     return overParameters(parametersOf(tree_, id), 1, [&] {
-        if (const NamedPool* named = namedPoolOf(tree_, id)) {
-            return pmf::constant(budget_, answerFromDice(id, named->slot));
+        if (namedPoolOf(tree_, id) != nullptr) {
+            return pmf::constant(budget_, answerFromDice(id));
         }
         AnswerCodes codes(budget_, 1);
         pool::PoolSpec spec = specOf(poolIn(tree_, id));
@@ -104,6 +104,12 @@ pool::PoolSpec Evaluator::specOf(NodeId id) {
         }
     } else {
         for (const NodeId term : std::get<Merge>(pool.source).terms) {
+            if (namedPoolOf(tree_, term) != nullptr) {
+                for (const EqualDice& set : keptDiceOf(term)) {
+                    terms.push_back({pmf::constant(budget_, set.value), set.count});
+                }
+                continue;
+            }
             terms.push_back(termOf(*tree_.diceOf(term)));
             terms.back().modifiers = modifiersOf(*tree_.as<Pool>(term));
         }
@@ -179,14 +185,32 @@ Query Evaluator::queryOf(NodeId id) {
     return query;
 }
 
-std::int64_t Evaluator::answerFromDice(NodeId id, Slot slot) {
-    const std::vector<EqualDice>& dice = *slots_[slot].dice;
-    budget_.spend(2 * caseCost + 8 * real(dice.size()));
-    Query query = queryOf(id);
-    if (tree_.as<Name>(id) == nullptr) {
-        query.filter = filterOf(id);
+std::vector<EqualDice> Evaluator::keptDiceOf(NodeId named) {
+    const std::vector<EqualDice>& dice = *slots_[namedPoolOf(tree_, named)->slot].dice;
+    budget_.spend(2 * caseCost + 20 * real(dice.size()));
+    return pool::filtered(filterOf(named), dice);
+}
+
+std::int64_t Evaluator::answerFromDice(NodeId id) {
+    const auto answer = [&](const Query& query, const std::vector<EqualDice>& dice) {
+        budget_.spend(2 * caseCost + 8 * real(dice.size()));
+        return query.answer(dice);
+    };
+    if (const auto* name = tree_.as<Name>(id)) {
+        return answer({}, *slots_[name->slot].dice);
     }
-    return query.answer(dice);
+    Query query = queryOf(id);
+    query.filter = filterOf(id);
+    if (const NamedPool* named = namedPoolOf(tree_, id)) {
+        return answer(query, *slots_[named->slot].dice);
+    }
+    std::vector<EqualDice> joined;
+    for (const NodeId term : mergeOf(tree_, poolIn(tree_, id))->terms) {
+        const std::vector<EqualDice> dice = keptDiceOf(term);
+        joined.insert(joined.end(), dice.begin(), dice.end());
+    }
+    std::ranges::sort(joined, std::greater{}, &EqualDice::value);
+    return answer(query, joined);
 }
 
 } // namespace dice::detail::eval

@@ -96,7 +96,7 @@ std::int64_t Evaluator::valueOf(NodeId id) {
 
 std::int64_t Evaluator::computeValue(NodeId id) {
     const auto ofName = [&](const Name& name) {
-        return slots_[name.slot].dice ? answerFromDice(id, name.slot) : slots_[name.slot].value;
+        return slots_[name.slot].dice ? answerFromDice(id) : slots_[name.slot].value;
     };
     const auto ofChain = [&](const Chain& chain) {
         budget_.spend(3 * real(chain.steps.size()));
@@ -117,7 +117,7 @@ std::int64_t Evaluator::computeValue(NodeId id) {
         Overloaded{ofName, ofChain, ofLogic,
                    [&](const Unary& unary) { return checked(unary.kind, valueOf(unary.operand)); },
                    [&](const If& fork) { return valueOf(valueOf(fork.condition) != 0 ? fork.then : fork.otherwise); },
-                   [&](const auto&) { return answerFromDice(id, namedPoolOf(tree_, id)->slot); }},
+                   [&](const auto&) { return answerFromDice(id); }},
         tree_[id].form);
 }
 

@@ -70,8 +70,10 @@ private:
     pool::Trigger triggerOf(const Condition& condition);
     /// What a Name, a Pool or a Matches asks of its dice, apart from their modifiers.
     Query queryOf(NodeId id);
-    /// The value of a use of a named pool whose dice are listed in the current case.
-    std::int64_t answerFromDice(NodeId id, Slot slot);
+    /// What a Pool keeps of a named pool whose dice are listed in the current case.
+    std::vector<EqualDice> keptDiceOf(NodeId named);
+    /// The value of a use of such a named pool, or of a join of several.
+    std::int64_t answerFromDice(NodeId id);
 
     // evaluate_let.cpp
     PmfPtr oddsOfLet(const Let& let);

@@ -108,7 +108,12 @@ NodeId Parser::group(std::size_t start) {
         tree_.nodes.pop_back();
         inBrackets_.pop_back();
     }
-    return withModifiers(start, {Merge{std::move(terms)}, {}, {}}, Members::Dice);
+    Members kind = Members::Dice;
+    for (const NodeId term : terms) {
+        makePool(term);
+        kind = tree_.diceOf(term) != nullptr ? kind : Members::Named;
+    }
+    return withModifiers(start, {Merge{std::move(terms)}, {}, {}}, kind);
 }
 
 std::vector<NodeId> Parser::diceTerms(NodeId node) const {
@@ -123,9 +128,15 @@ std::vector<NodeId> Parser::diceTerms(NodeId node) const {
         }
     }
     const auto isDice = [&](NodeId term) {
-        return tree_.diceOf(term) != nullptr && !inBrackets_[term] && !tree_.as<Pool>(term)->successes;
+        if (const auto* name = tree_.as<Name>(term)) {
+            return static_cast<bool>(slotIsPool_[name->slot]);
+        }
+        const auto* pool = tree_.as<Pool>(term);
+        return pool != nullptr && !pool->successes &&
+               (std::holds_alternative<Dice>(pool->source) || std::holds_alternative<NamedPool>(pool->source));
     };
-    return std::ranges::all_of(terms, isDice) ? terms : std::vector<NodeId>{};
+    const auto joins = [&](NodeId term) { return !inBrackets_[term] && isDice(term); };
+    return std::ranges::all_of(terms, joins) ? terms : std::vector<NodeId>{};
 }
 
 NodeId Parser::afterBracket(std::size_t start, NodeId node) {

@@ -139,8 +139,8 @@ struct Repeat {
     NodeId body;
 };
 
-/// `{3d12+4d10!}`: the kept dice of each term, each still of its own kind. Every term is a Pool of Dice
-/// without Successes.
+/// `{3d12+4d10!}`: the kept dice of each term, each still of its own kind. Every term is a Pool without
+/// Successes, of Dice or of a NamedPool. If any term is named, the whole takes only Select and Clamp.
 struct Merge {
     std::vector<NodeId> terms;
 };
@@ -149,7 +149,7 @@ struct Merge {
 /// Select and Clamp.
 struct NamedPool {
     Slot slot;
-    bool braced = true; ///< false in `matches(p)` and `let q = p`
+    bool braced = true; ///< false in `matches(p)`, `let q = p` and `{p+q}`
 };
 
 // ---- Nodes. ----

@@ -18,6 +18,13 @@
 namespace dice::detail::pool {
 namespace {
 
+/// A layer of more bytes than this has outgrown the processor's cache, and each limb that a transition moves is then
+/// fetched from memory.
+constexpr double cachedBytes = 16e6;
+constexpr Cost fetchCost = 1.5;
+/// With more states than this, looking one up misses the cache several times.
+constexpr std::size_t manyStates = 500'000;
+
 /// The exponents low..high of a state's polynomial, and the index of its first coefficient in the layer's weights.
 struct ExponentRange {
     std::int64_t low;
@@ -99,7 +106,8 @@ public:
         : budget_(budget), order_(orderFaces(budget, outline, queries, direction)),
           model_(outline, queries, order_, codes), state_(model_.stateLength()), successor_(state_.size()),
           layer_(budget, state_.size()), next_(budget, state_.size()), transitions_(budget), factors_(budget, outline),
-          groups_(outline.groups.size()), fewestDice_(fewestDice(outline)) {
+          groups_(outline.groups.size()), fewestDice_(fewestDice(outline)),
+          listCost_(100 * real(std::ranges::count(queries, Query::Kind::Dice, &Query::kind))) {
         std::size_t firstGroup = 0;
         for (const GroupedPool& pool : subPools) {
             PendingSubPool subPool{&pool, firstGroup, weightsPerWay(budget, pool), 0};
@@ -267,7 +275,7 @@ private:
     }
 
     void addTransition(std::size_t from, std::int64_t dice, Factor factor) {
-        budget_.spend(15 + next_.states.insertCost());
+        budget_.spend(15 + next_.states.insertCost() + (next_.states.size() > manyStates ? 120 : 0) + listCost_);
         if (addedWeight_.word() != 1) {
             budget_.spend(40 + pmf::productCost(real(addedWeight_.width()), real(factor.size)));
             factor = factors_.remember(addedWeight_ * Natural(factors_[factor]));
@@ -277,7 +285,9 @@ private:
         const ExponentRange range = layer_.ranges[from];
         const std::size_t to = next_.addState(successor_, range.low + shift, range.high + shift);
         transitions_.push_back({static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to), shift, factor});
-        transitionCost_ += pmf::productCost(real(range.size() * total_.width()), real(factor.size));
+        const double limbs = real(range.size() * total_.width());
+        const bool cached = real(layer_.weights.size() * total_.width() * sizeof(Limb)) <= cachedBytes;
+        transitionCost_ += pmf::productCost(limbs, real(factor.size)) + (cached ? 0 : 40 + fetchCost * limbs);
     }
 
     void applyTransitions() {
@@ -308,6 +318,7 @@ private:
     BinomialFactors factors_;
     std::size_t groups_;
     std::int64_t fewestDice_; ///< the pool size that the first state assumes
+    Cost listCost_;           ///< of extending the lists of dice, in one transition
 };
 
 PmfPtr faceDpOverSubPools(Budget& budget, std::span<GroupedPool> subPools, std::span<const Query> queries,

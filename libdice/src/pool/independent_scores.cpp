@@ -25,22 +25,6 @@ PmfPtr sumOfPowers(Budget& budget, const std::vector<PmfPtr>& dice, Key counts) 
     return total;
 }
 
-PmfPtr scorePool(Budget& budget, const GroupedPool& pool, const Query& query) {
-    std::vector<PmfPtr> scores;
-    scores.reserve(pool.groups.size());
-    for (const Group& group : pool.groups) {
-        scores.push_back(scoresOf(budget, group.values, query));
-    }
-    if (pool.size() == 1) {
-        return sumOfPowers(budget, scores, pool[0]);
-    }
-    pmf::Mixture mixture(budget, pool.odds->total);
-    for (std::size_t composition = pool.size(); composition-- > 0;) {
-        mixture.add(pool.odds->weights[composition], *sumOfPowers(budget, scores, pool[composition]));
-    }
-    return mixture.finish();
-}
-
 /// Turns a final `!` into `!!` if the query is the plain sum. The sum is the same, and `!!` has only one composition.
 void compoundIfSame(Modifiers& modifiers, const Query& query) {
     if (query == Query{} && modifiers.stages.back().redraw.kind == Redraw::Kind::Add) {
@@ -143,6 +127,22 @@ PmfPtr scoresOf(Budget& budget, const PmfPtr& die, const Query& query) {
         return die;
     }
     return pmf::mapped(budget, *die, [&](std::int64_t value) { return query.score(value); });
+}
+
+PmfPtr scorePool(Budget& budget, const GroupedPool& pool, const Query& query) {
+    std::vector<PmfPtr> scores;
+    scores.reserve(pool.groups.size());
+    for (const Group& group : pool.groups) {
+        scores.push_back(scoresOf(budget, group.values, query));
+    }
+    if (pool.size() == 1) {
+        return sumOfPowers(budget, scores, pool[0]);
+    }
+    pmf::Mixture mixture(budget, pool.odds->total);
+    for (std::size_t composition = pool.size(); composition-- > 0;) {
+        mixture.add(pool.odds->weights[composition], *sumOfPowers(budget, scores, pool[composition]));
+    }
+    return mixture.finish();
 }
 
 PmfPtr scoreEach(Budget& budget, ExplosionCuts& cuts, PoolSpec spec, const Query& query) {

@@ -1,6 +1,7 @@
 // The choice of method. The dynamic programme over faces (face_dp.cpp) answers anything. A faster method is used if
 //  - the dice score independently after the last keep or drop (independent_scores.cpp),
-//  - the highest or lowest few of identical dice are summed (order_statistics.cpp), or
+//  - the highest or lowest few of identical dice are summed (order_statistics.cpp),
+//  - a few dice are dropped from one end of a large exploding pool (dropped_extremes.cpp), or
 //  - fair dice are asked only for their largest sets (largest_sets.cpp).
 #include "pool/pool_spec.hpp"
 
@@ -100,6 +101,11 @@ PmfPtr answerQueries(Budget& budget, ExplosionCuts& cuts, PoolSpec spec, std::ve
     }
     if (queries.size() == 1 && queries[0].additive() && queries[0].filter.selections.empty()) {
         if (PmfPtr odds = scoreTerms(budget, cuts, spec, queries[0], codes)) {
+            return odds;
+        }
+    }
+    if (queries.size() == 1) {
+        if (PmfPtr odds = scoreAfterDrops(budget, cuts, spec, queries[0], When::Cheaper)) {
             return odds;
         }
     }

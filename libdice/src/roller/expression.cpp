@@ -57,6 +57,7 @@ Expression::Expression(std::shared_ptr<const detail::Compiled> compiled) : compi
 Result Expression::roll(Rng& rng) const {
     roller::Trace trace;
     roller::Roller(*compiled_, rng, roller::threadWorkspace(), &trace).roll();
+    roller::settleNamedDice(compiled_->tree, trace);
     return roller::resultOf(compiled_->tree, trace);
 }
 

@@ -35,7 +35,7 @@ private:
 
     [[nodiscard]] Context within(const Step& step, Context context) const {
         const std::string& label = tree_[step.node].label;
-        return {context.kept, label.empty() ? context.label : label};
+        return {context.kept && !step.discarded, label.empty() ? context.label : label};
     }
 
     void write(StepId id, Precedence needed, Context outer) {
@@ -166,7 +166,7 @@ private:
     void writeMember(StepId id, Context context) {
         const Step& member = trace_[id];
         const bool struck = member.dropped || member.rerolled;
-        context.kept = context.kept && !struck;
+        context.kept = context.kept && !struck && !member.discarded;
         auto change = static_cast<std::uint64_t>(member.value); // unsigned, because the parts' sum may wrap on the way
         put(struck ? "~" : "");
         forEachPart(id, [&](StepId part) {
@@ -207,7 +207,7 @@ private:
             .kept = context.kept,
             .rerolled = member.rerolled,
             .exploded = die.exploded,
-            .successes = die.successes,
+            .successes = die.successes != 0 ? die.successes : die.copySuccesses,
             .label = std::string(context.label),
         });
         diceBytes_ += sizeof(RolledDie) + listed.die.size() + listed.label.size();

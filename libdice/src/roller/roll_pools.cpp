@@ -76,7 +76,8 @@ void Roller::push(NodeId id, const NamedPool& named) {
     for (std::size_t index = slot.first; index < slot.end; ++index) {
         Member copy = work_.members[index];
         if (trace_ != nullptr) {
-            trace_->addLeaf({.kind = Step::Kind::Copy, .node = id, .face = copy.value, .value = copy.value});
+            trace_->addLeaf(
+                {.kind = Step::Kind::Copy, .node = id, .original = copy.step, .face = copy.value, .value = copy.value});
             copy.step = trace_->latest();
         }
         work_.members.push_back(copy);

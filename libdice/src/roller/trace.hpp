@@ -29,7 +29,11 @@ struct Step {
     bool exploded = false;
     bool compounded = false; ///< added into the member before it
     std::int8_t successes = 0;
+    bool discarded = false; ///< It has a `let` name, and every reading of the name drops it.
+    bool copyKept = false;  ///< Some Copy of it counts.
+    std::int8_t copySuccesses = 0;
     NodeId node = 0;
+    StepId original = noStep; ///< of a Copy
     StepId firstChild = noStep;
     StepId next = noStep;
     std::int64_t size = 0;  ///< of a numbered die
@@ -68,6 +72,9 @@ private:
 
 /// Throws LimitError if a Result of this size would pass maxResultBytes.
 void checkResultSize(std::size_t bytes);
+
+/// Carries what became of named dice, wherever their names were read, back to the steps that rolled them.
+void settleNamedDice(const Tree& tree, Trace& trace);
 
 Result resultOf(const Tree& tree, const Trace& trace);
 

@@ -54,10 +54,12 @@ TEST(Pinned, EveryFormOfRoll) {
                              "8d10cs>(d10)f<(d3)",
                              "4d4kh2!ro1"}) {
         const dice::Expression expression = dice::parse(text);
+        // The hash pins the faces of named dice. roll_test.cpp checks which of them are kept.
+        const bool named = std::string_view(text).starts_with("let");
         for (int roll = 0; roll < 50; ++roll) {
             hash.add(expression.rollTotal(rng));
             for (const dice::RolledDie& die : expression.roll(rng).dice) {
-                hash.add(die.kept ? die.value : -die.face);
+                hash.add(die.kept || named ? die.value : -die.face);
             }
         }
     }

@@ -226,4 +226,34 @@ TEST(Roll, ThreadsShareAnExpression) {
     EXPECT_THAT(totals, testing::Each(totals[0]));
 }
 
+TEST(NamedDice, AreReportedAsIfRolledInPlace) {
+    const std::pair<const char*, const char*> cases[] = {
+        {"let p = 4d6 in {p}kh1", "4d6kh1"},
+        {"let p = 6d6 in {p}cs6f1", "6d6cs6f1"},
+        {"let p = 4d3!! in {p}kh2cs>3", "4d3!!kh2cs>3"},
+        {"let p = 5d6r1, q = {p}kh3 in {q}kl2cs>3", "5d6r1kh3kl2cs>3"},
+        {"let a = 3d6, b = 2d8 in {a+b+d4}kh2cs>4", "{3d6+2d8+d4}kh2cs>4"},
+        {"let p = {2d6+d8} in {p}dl1", "{2d6+d8}dl1"},
+        {"let p = repeat(3, 2d6) in {p}kh1", "repeat(3, 2d6)kh1"},
+        {"let a = 2d6, b = d8+1 in {a, b}kh1", "{2d6, d8+1}kh1"},
+        {"repeat(2, let p = 3d6 in {p}kl1)", "repeat(2, 3d6kl1)"},
+        {"let p = 3d6 in {p}kh1 + p", "3d6"},
+        {"let p = 3d6 in {p}kh2 + {p}kh1", "3d6kh2"},
+        {"let p = 3d6 in 5", "3d6"},
+    };
+    const auto diceOf = [](const char* text, std::uint64_t seed) {
+        dice::Rng rng(seed);
+        std::vector<std::tuple<std::int64_t, bool, int>> all;
+        for (const dice::RolledDie& die : dice::parse(text).roll(rng).dice) {
+            all.emplace_back(die.face, die.kept, die.successes);
+        }
+        return all;
+    };
+    for (const auto& [named, plain] : cases) {
+        for (std::uint64_t seed = 0; seed < 20; ++seed) {
+            EXPECT_EQ(diceOf(named, seed), diceOf(plain, seed)) << named;
+        }
+    }
+}
+
 } // namespace

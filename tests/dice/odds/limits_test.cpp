@@ -137,6 +137,22 @@ TEST(OddsLimits, LeaveRoomForLargeRolls) {
     }
 }
 
+TEST(OddsLimits, NamesAndDropsStayCheap) {
+    for (const char* roll : {
+             "let a = d100, b = d100, c = d100, e = d100 in max(a,b,c,e)-min(a,b,c,e)",
+             "let a = 3d6, b = 3d6, c = 3d6, e = 3d6, g = 3d6, h = 3d6 in max(a,b,c,e,g,h)-min(a,b,c,e,g,h)",
+             "let a = d100 in let b = d100, c = d100, e = d100 in a+b+c+e-min(a,b,c,e)",
+             "let a = 20d10, b = 20d8 in {a+b}kh3 - {a+b}kl3",
+             "let a = 20d10 in {a+d12}kh3",
+             "let p = 20d10 in {p}cs>=(d10)",
+             "let p = 20d10 in let t = d10 in {p}cs>=(t)",
+             "20d6!>=4dl1",
+             "20d6!>=4dh1",
+         }) {
+        EXPECT_EQ(limitMet(roll, {.maxWork = 500'000'000}), "") << roll;
+    }
+}
+
 TEST(OddsLimits, MixedDiceCostLittleMoreThanOneKind) {
     EXPECT_EQ(limitMet("{6d12+6d10+6d8+6d6}kh10", {.maxWork = 500'000}), "");
 }
@@ -172,7 +188,7 @@ TEST(OddsProgress, RisesFromZeroToOne) {
 
 TEST(OddsProgress, CancelsEveryMethod) {
     for (const char* roll : {"2000d20", "600d20kh300", "200d20dl50dh50", "matches(1000d100)", "d1000*d1000", "d20!>1",
-                             "let p = 12d10 in {p}cs>(d10)"}) {
+                             "let p = 12d10 in repeat(2, {p}cs>(d10))", "40d6!>=4dl2"}) {
         int reports = 0;
         EXPECT_THROW(oddsOf(roll, {.progress = [&](double) { return ++reports < 3; }}), dice::Cancelled) << roll;
         EXPECT_EQ(reports, 3) << roll;

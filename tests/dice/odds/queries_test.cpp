@@ -129,5 +129,25 @@ TEST(OddsThreads, ShareOneDistributionAndOneExpression) {
     shared.reset(); // so that one of the threads frees it
 }
 
+TEST(OddsQuantile, OfADoubleIsThatOfTheFractionMeant) {
+    for (const int faces : {3, 6, 10, 20, 100}) {
+        const dice::Distribution odds = oddsOf("d" + std::to_string(faces));
+        for (int face = 1; face <= faces; ++face) {
+            EXPECT_EQ(odds.quantile(static_cast<double>(face) / faces), face);
+            EXPECT_EQ(odds.quantile(static_cast<float>(face) / static_cast<float>(faces)), face);
+        }
+    }
+    const dice::Distribution ten = oddsOf("d10");
+    EXPECT_EQ(ten.quantile(0.0), 1);
+    EXPECT_EQ(ten.quantile(0.9L), 9);
+    EXPECT_EQ(ten.quantile(std::nextafter(0.9, 1.0)), 10);
+    EXPECT_EQ(ten.quantile({9, 10}), 9);
+    EXPECT_EQ(ten.quantile(1U), 10);
+    EXPECT_EQ(oddsOf("100d6").quantile(1.0), 600);
+    for (const double bad : {-0.1, 1.1, std::nan(""), HUGE_VAL}) {
+        EXPECT_THROW(std::ignore = ten.quantile(bad), dice::Error);
+    }
+}
+
 } // namespace
 } // namespace test
