@@ -1,6 +1,7 @@
 // Save format 1: lines of words, then a checksum. It records only what differs from the start of the world, and by
 // name, so a save still opens after the author adds rooms, things or rules.
 #include "session/save_format.hpp"
+#include "session/save_migration.hpp"
 #include "world/limits.hpp"
 
 #include "support/line_reader.hpp"
@@ -70,6 +71,42 @@ Number readNumber(std::string_view word) {
     return number;
 }
 
+/// Where the line of the checksum starts, or 0 if it is missing or wrong.
+std::size_t findChecksum(std::string_view text) {
+    const std::size_t lastLine = text.rfind('\n', text.find_last_not_of(" \t\r\n")) + 1;
+    const std::string expected = std::string(checksumHeading) + world::fingerprint(text.substr(0, lastLine));
+    return support::trim(text.substr(lastLine)) == expected ? lastLine : 0;
+}
+
+/// One space between words, none at the ends of a line, and no blank lines.
+std::string withPlainSpacing(std::string_view text) {
+    std::string plain;
+    char gap = '\0';
+    for (const char byte : text) {
+        if (support::isSpace(byte)) {
+            gap = byte == '\n' || gap == '\n' ? '\n' : ' ';
+            continue;
+        }
+        if (gap != '\0' && !plain.empty()) {
+            plain += gap;
+        }
+        gap = '\0';
+        plain += byte;
+    }
+    return plain + '\n';
+}
+
+/// Takes back what an editor did to the white space of a save. Only the world's id can have odd spacing of its own.
+std::string withWrittenSpacing(std::string_view text, const std::string& worldId) {
+    std::string plain = withPlainSpacing(text);
+    const std::string written = "world " + worldId + "\n";
+    const std::string tidied = withPlainSpacing(written);
+    if (const std::size_t at = plain.find('\n') + 1; plain.compare(at, tidied.size(), tidied) == 0) {
+        plain.replace(at, tidied.size(), written);
+    }
+    return plain;
+}
+
 /// Checks the format number and the checksum, and returns the text between them.
 std::string_view verifiedBody(std::string_view text) {
     const std::size_t headingEnd = text.find('\n');
@@ -81,9 +118,8 @@ std::string_view verifiedBody(std::string_view text) {
         throw SaveError(
             fmt::format("the save has format {}, and this release reads format 1; use a newer release", format));
     }
-    const std::size_t lastLine = support::trim(text).rfind('\n') + 1;
-    if (lastLine == 0 || support::trim(text.substr(lastLine)) !=
-                             std::string(checksumHeading) + world::fingerprint(text.substr(0, lastLine))) {
+    const std::size_t lastLine = findChecksum(text);
+    if (lastLine == 0) {
         refuseDamaged("it has been cut short or changed");
     }
     return text.substr(headingEnd + 1, lastLine - headingEnd - 1);
@@ -115,6 +151,7 @@ public:
             const std::vector<std::string_view> words = support::split(line, ' ');
             readLine(words.front(), LineWords(words).subspan(1));
         }
+        migrate(*model_, orphans_, snapshot_);
         const auto placeOf = [&](ThingId each) { return snapshot_.state.placeOf(each); };
         if (const std::vector<ThingId> cycles = world::findCycles(model_->things.size(), placeOf); !cycles.empty()) {
             throw SaveError(fmt::format("in this version of the world, the save would put `{}` inside itself",
@@ -153,7 +190,7 @@ private:
         }
     }
 
-    /// A flag, counter or lock that the world no longer has is ignored. A missing room, thing or ending is an error.
+    /// A missing room, thing or ending is an error. Any other value that the world has no variable for is an orphan.
     void readVariable(VarKind kind, std::string_view name, LineWords fields) {
         State& state = snapshot_.state;
         const VarId id = find(kind, name);
@@ -173,6 +210,9 @@ private:
         } else if (id != none) {
             state.set(
                 id, std::clamp(readNumber<Value>(fields.back()), model_->variables[id].min, model_->variables[id].max));
+        } else {
+            orphans_.push_back(
+                {kind, std::string(name), kind == VarKind::Charge ? 1 : readNumber<Value>(fields.back())});
         }
     }
 
@@ -231,6 +271,7 @@ private:
 
     const Model* model_;
     Snapshot snapshot_;
+    std::vector<Orphan> orphans_;
     std::unordered_map<std::string_view, RoomId> rooms_;
     std::map<std::pair<VarKind, std::string_view>, VarId> variables_;
 };
@@ -267,7 +308,11 @@ Snapshot readSave(const Model& model, std::string_view text) {
         throw SaveError(
             fmt::format("this is larger than any save can be: {} MiB (maxSaveBytes)", world::maxSaveBytes >> 20U));
     }
-    return SaveReader(model).read(verifiedBody(support::decodeText(text)));
+    std::string decoded = support::decodeText(text);
+    if (findChecksum(decoded) == 0) {
+        decoded = withWrittenSpacing(decoded, model.id);
+    }
+    return SaveReader(model).read(verifiedBody(decoded));
 }
 
 } // namespace zuul::detail::session

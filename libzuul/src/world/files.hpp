@@ -1,4 +1,5 @@
 // File access. files_posix.cpp implements it; each function throws std::system_error.
+// New files and folders are for their owner alone.
 #pragma once
 
 #include <filesystem>

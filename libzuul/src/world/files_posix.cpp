@@ -1,6 +1,8 @@
 #include "world/files.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -33,8 +35,12 @@ class Descriptor {
 public:
     explicit Descriptor(int number) : number_(number) {}
     Descriptor(const fs::path& path, int flags)
-        : number_(checked([&] { return ::open(path.c_str(), flags | O_CLOEXEC, 0666); })) {}
-    ~Descriptor() { ::close(number_); }
+        : number_(checked([&] { return ::open(path.c_str(), flags | O_CLOEXEC, 0600); })) {}
+    ~Descriptor() {
+        if (number_ >= 0) {
+            ::close(number_);
+        }
+    }
     Descriptor(const Descriptor&) = delete;
     Descriptor& operator=(const Descriptor&) = delete;
 
@@ -51,22 +57,26 @@ private:
     int number_;
 };
 
-/// A writer that is killed leaves its temporary file behind. One that is a day old is safe to delete.
-void removeStaleTemporaries(const fs::path& folder) {
-    const auto longAgo = fs::file_time_type::clock::now() - std::chrono::hours(24);
-    std::error_code error;
-    for (fs::directory_iterator at(folder, error); !error && at != fs::directory_iterator(); at.increment(error)) {
-        if (at->path().filename().string().starts_with(temporaryPrefix) && at->last_write_time(error) < longAgo &&
-            !error) {
-            fs::remove(at->path(), error);
+/// Creates the folder and its missing parents for their owner alone, as the XDG Base Directory Specification asks.
+void createPrivateFolders(const fs::path& folder) {
+    fs::path partial;
+    for (const fs::path& part : folder) {
+        partial /= part;
+        if (!fs::is_directory(partial) && ::mkdir(partial.c_str(), 0700) != 0 && errno != EEXIST) {
+            throw std::system_error(errno, std::generic_category());
         }
     }
 }
 
-/// Makes a rename survive a power cut. Errors are ignored: not all file systems can, and the file is already in place.
-void syncFolder(const fs::path& folder) {
-    if (const int number = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC); number >= 0) {
-        ::fsync(Descriptor(number).number());
+/// Deletes the temporary files that killed writers left. If another writer may be at work, spares the last day's.
+void removeStaleTemporaries(const fs::path& folder, bool isOnlyWriter) {
+    const auto longAgo = fs::file_time_type::clock::now() - std::chrono::hours(24);
+    std::error_code error;
+    for (fs::directory_iterator at(folder, error); !error && at != fs::directory_iterator(); at.increment(error)) {
+        if (at->path().filename().string().starts_with(temporaryPrefix) &&
+            (isOnlyWriter || (at->last_write_time(error) < longAgo && !error))) {
+            fs::remove(at->path(), error);
+        }
     }
 }
 
@@ -88,8 +98,13 @@ std::string readUpTo(const fs::path& path, std::size_t maxBytes) {
 
 void replaceFile(const fs::path& path, std::string_view bytes) {
     const fs::path folder = path.parent_path();
-    fs::create_directories(folder);
-    removeStaleTemporaries(folder);
+    createPrivateFolders(folder);
+    // Each writer holds a shared lock on the folder, which ends with its process. Failures to lock or sync the folder
+    // are ignored, because not all file systems can.
+    const Descriptor directory(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    removeStaleTemporaries(folder, ::flock(directory.number(), LOCK_EX | LOCK_NB) == 0);
+    while (::flock(directory.number(), LOCK_SH) != 0 && errno == EINTR) {
+    }
     std::string temporary = (folder / temporaryPrefix).string() + "XXXXXX";
     const Descriptor file(checked([&] { return ::mkostemp(temporary.data(), O_CLOEXEC); }));
     try {
@@ -100,11 +115,11 @@ void replaceFile(const fs::path& path, std::string_view bytes) {
         ::unlink(temporary.c_str());
         throw;
     }
-    syncFolder(folder);
+    ::fsync(directory.number()); // Makes the rename survive a power cut.
 }
 
 void appendToFile(const fs::path& path, std::string_view bytes) {
-    fs::create_directories(path.parent_path());
+    createPrivateFolders(path.parent_path());
     Descriptor(path, O_WRONLY | O_CREAT | O_APPEND).write(bytes);
 }
 

@@ -5,6 +5,10 @@
 #include <dice/rng.hpp>
 #include <gmock/gmock.h>
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
 #include <fstream>
 #include <future>
 
@@ -194,6 +198,97 @@ TEST(Saves, SurviveWindowsLineEnds) {
         windows += byte == '\n' ? "\r\n" : std::string(1, byte);
     }
     EXPECT_EQ(restoreError(game, windows), "restored");
+}
+
+TEST(Saves, SurviveAnEditorsWhiteSpace) {
+    zuul::Game game(zuul::World::fromText("format = 1\nid = 'my  game '\nstart = 'a'\nrooms.a.description = 'A'"));
+    const std::string saved = game.save();
+    for (const auto& [from, to] : std::vector<std::pair<char, std::string>>{
+             {'\n', "  \n"}, {'\n', "\t\r\n"}, {'\n', "\n\n"}, {'\n', "\n    "}, {' ', "\t"}, {' ', "  "}}) {
+        std::string edited = "\n";
+        for (const char byte : saved) {
+            edited += byte == from ? to : std::string(1, byte);
+        }
+        game.execute("z");
+        game.restore(edited);
+        EXPECT_EQ(game.save(), saved);
+    }
+}
+
+TEST(Saves, HaveALimitOnTheirSize) {
+    zuul::Game game;
+    std::string saved = game.save();
+    saved.resize(zuul::detail::world::maxSaveBytes, '\n');
+    EXPECT_EQ(restoreError(game, saved), "restored");
+    EXPECT_THAT(restoreError(game, saved + "\n"), HasSubstr("maxSaveBytes"));
+}
+
+zuul::Game vaultGame(const std::string& exit, const std::string& lock = ", key = 'key'") {
+    return smallGame("things.key = { description = 'a key', location = 'player' }\n"
+                     "rooms.vault = { description = 'A vault', exits.out = 'hall' }\n"
+                     "rooms.hall.exits.'" +
+                     exit + "' = { to = 'vault'" + lock + " }");
+}
+
+TEST(Saves, KeepAnExitUnlockedUnderItsOldNameOrANewOne) {
+    for (const std::string before : {"east", "trap door"}) {
+        zuul::Game old = vaultGame(before);
+        old.execute("go " + before + ". out. drop key");
+        for (const std::string after : {"east", "trap door", "down"}) {
+            zuul::Game mended = vaultGame(after);
+            mended.restore(old.save());
+            EXPECT_THAT(mended.execute("go " + after).text, HasSubstr("A vault")) << before << ", " << after;
+        }
+    }
+}
+
+TEST(Saves, AreRefusedRatherThanLockAnExitAgain) {
+    zuul::Game old = vaultGame("east");
+    old.execute("e. back");
+    zuul::Game renamed = vaultGame("down");
+    EXPECT_THAT(restoreError(renamed, old.save()), HasSubstr("needs the exit `hall.east`"));
+    zuul::Game withoutLock = vaultGame("down", "");
+    EXPECT_EQ(restoreError(withoutLock, old.save()), "restored");
+
+    const std::string saved = renamed.save();
+    zuul::Game fromRenamedRoom =
+        smallGame("things.key = { description = 'a key', location = 'player' }\n"
+                  "rooms.loft = { description = 'L', exits.up = { to = 'yard', key = 'key' } }");
+    EXPECT_THAT(restoreError(fromRenamedRoom,
+                             withChecksum(saved.substr(0, saved.rfind("checksum")) + "exit-lock attic.up 0\n")),
+                HasSubstr("needs the exit `attic.up`"));
+}
+
+TEST(Saves, AreRefusedRatherThanShutARenamedThing) {
+    const auto gameWith = [](const std::string& id) {
+        return smallGame("things." + id +
+                         " = { description = 'a box', location = 'hall', container = true, open = false }");
+    };
+    zuul::Game old = gameWith("box");
+    old.execute("open box");
+    zuul::Game renamed = gameWith("chest");
+    EXPECT_THAT(restoreError(renamed, old.save()), HasSubstr("needs the thing `box`"));
+    zuul::Game removed = smallGame("");
+    EXPECT_EQ(restoreError(removed, old.save()), "restored");
+}
+
+TEST(Saves, GoInPrivateFoldersAndClearAwayTheDraftsOfKilledOnes) {
+    namespace fs = std::filesystem;
+    const test::ScratchFolder folder;
+    zuul::Game game(zuul::World::bundled("campus"), {.saveFolder = folder.path() + "/saves"});
+    game.saveAs("a");
+    const fs::path saves = folder.path() + "/saves/campus";
+    EXPECT_EQ(fs::status(saves).permissions(), fs::perms::owner_all);
+    EXPECT_EQ(fs::status(saves.parent_path()).permissions(), fs::perms::owner_all);
+
+    std::ofstream(saves / ".draft-abcdef") << "zuul sa";
+    const int otherWriter = ::open(saves.c_str(), O_RDONLY | O_CLOEXEC);
+    ASSERT_EQ(::flock(otherWriter, LOCK_SH), 0);
+    game.saveAs("a");
+    EXPECT_TRUE(fs::exists(saves / ".draft-abcdef"));
+    ::close(otherWriter);
+    game.saveAs("a");
+    EXPECT_FALSE(fs::exists(saves / ".draft-abcdef"));
 }
 
 TEST(Saves, GoInTheHostsFolderUnderANameThatIsNeverAPath) {
