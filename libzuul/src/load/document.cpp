@@ -1,6 +1,7 @@
 // Parses TOML into a Node tree and explains syntax errors. This is the only file that includes toml++.
 #include "load/document.hpp"
 
+#include "load/toml_guard.hpp"
 #include "world/limits.hpp"
 
 #include "support/line_reader.hpp"
@@ -14,26 +15,6 @@
 
 namespace zuul::detail::load {
 namespace {
-
-/// The length of the TOML string that starts `text`. An unclosed one ends with the line (for """, with the text).
-std::size_t stringLength(std::string_view text) {
-    const char mark = text.front();
-    const bool isLong = text.starts_with(std::string(3, mark));
-    const std::string_view closer = text.substr(0, isLong ? 3 : 1);
-    for (std::size_t at = closer.size(); at < text.size(); ++at) {
-        if (text.substr(at).starts_with(closer)) {
-            // A multi-line string may end in quotes of its own.
-            return isLong ? std::min(text.find_first_not_of(mark, at), text.size()) : at + 1;
-        }
-        if (text[at] == '\n' && !isLong) {
-            return at;
-        }
-        if (text[at] == '\\' && mark == '"' && !text.substr(at).starts_with("\\\n")) {
-            ++at;
-        }
-    }
-    return text.size();
-}
 
 /// Throws LimitError for input that would overflow the stack of toml++ or take it minutes. Returns, for each line (from
 /// 0) and for the end of the text, whether it starts outside all strings and brackets.
@@ -94,6 +75,19 @@ std::vector<bool> prescan(std::string_view text, const std::string& source) {
     return isTopLevel;
 }
 
+/// toml::parse(), for any valid UTF-8. Throws toml::parse_error for the first line that has a mistake.
+toml::table parseToml(std::string_view text) {
+    const GuardedToml guarded = guardToml(text);
+    try {
+        return toml::parse(guarded.text);
+    } catch (const toml::parse_error& error) {
+        if (guarded.mistake.empty() || error.source().begin.line <= std::ranges::count(guarded.text, '\n')) {
+            throw;
+        }
+        throw toml::parse_error(guarded.mistake.c_str(), error.source());
+    }
+}
+
 Node convert(const toml::node& value, std::string_view key, const toml::source_region& where) {
     Node node{.key = std::string(key), .line = std::max(1, static_cast<int>(where.begin.line))};
     if (const toml::table* table = value.as_table()) {
@@ -135,6 +129,16 @@ std::string_view adviceForSyntax(std::string_view complaint, std::string_view li
     const std::string_view key = line.substr(0, line.find('='));
     const auto guesses = std::to_array<std::pair<bool, std::string_view>>({
         {says("redefine"), "give each name and key once"},
+        {says("escape sequence") && says("\\e"),
+         "`\\e` is TOML 1.1, and worlds are TOML 1.0: write `\\u001B`, or write a backslash as `\\\\`"},
+        {says("escape sequence") && says("\\x"),
+         "`\\xE9` is TOML 1.1, and worlds are TOML 1.0: write `\\u00E9`, or write a backslash as `\\\\`"},
+        {says("dangling comma"), "a comma before `}` is TOML 1.1, and worlds are TOML 1.0: leave out the comma"},
+        {says("inline table") && (says("saw '\\n'") || says("saw '#'")),
+         "a `{ ... }` over several lines is TOML 1.1, and worlds are TOML 1.0: keep a `{ ... }` on one line, or "
+         "give it a heading, as in [rooms.hall.exits]"},
+        {says("parsing time") && says("expected ':'"),
+         "a time without seconds is TOML 1.1, and worlds are TOML 1.0: put it in quotes, as text"},
         {says("escape sequence"), "write a backslash as `\\\\`"},
         {has("“") || has("”"), "text goes in straight quotes, not curly ones"},
         {has("\u00A0") && says("saw"), "the line holds a no-break space, which needs to be a plain one"},
@@ -170,7 +174,7 @@ Problem syntaxProblem(const toml::parse_error& error, const std::vector<std::str
         }
         lines[line - 1] = support::trim(lines[line - 1]).starts_with('[') ? "[['put aside']]" : "";
         try {
-            static_cast<void>(toml::parse(support::join(lines, "\n")));
+            static_cast<void>(parseToml(support::join(lines, "\n")));
             break;
         } catch (const toml::parse_error& error) {
             if (error.source().begin.line <= line) {
@@ -197,7 +201,7 @@ Node parseDocument(std::string_view bytes, const std::string& source) {
     }
     const std::vector<bool> isTopLevel = prescan(text, source);
     try {
-        const toml::table table = toml::parse(text);
+        const toml::table table = parseToml(text);
         return convert(table, "", table.source());
     } catch (const toml::parse_error& error) {
         reportSyntax(text, error, isTopLevel, source);

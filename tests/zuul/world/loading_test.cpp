@@ -88,6 +88,55 @@ TEST(WorldLoading, TheStockMessagesCanBeCopiedIntoAWorld) {
         World::fromText(test::smallWorldText("") + test::readFile(SOURCE_DIR "/libzuul/data/english.toml")));
 }
 
+std::string mistakesIn(const std::string& text) {
+    try {
+        World::fromText(text, "w");
+    } catch (const zuul::WorldError& error) {
+        return error.what();
+    }
+    return "none";
+}
+
+TEST(WorldSyntax, Toml11IsNamed) {
+    for (const char* text : {"a = { b = 1, }", "a = {\n b = 1 }", "a = { b = 1,\n c = 2 }", "a = { b = 1\n}",
+                             "a = { # why\n b = 1 }", R"(a = "\e")", R"(a = "\xE9")", "a = 07:32\n"}) {
+        EXPECT_THAT(mistakesIn(text), testing::HasSubstr("is TOML 1.1, and worlds are TOML 1.0: ")) << text;
+    }
+    EXPECT_THAT(mistakesIn("a = { b = 1 c = 2 }"), testing::Not(testing::HasSubstr("TOML 1.1")));
+}
+
+TEST(WorldSyntax, WhatTomlPlusPlusCannotTakeIsAMistakeOnItsLine) {
+    for (const std::string line :
+         {"[<a>]", "[[ <a>]]", "[[[a]]]", "[", "[#", "[é]", "é = 1", "a = é", "a = 1é", "a = [}", "a = [1, }",
+          "a.あ = 1", R"(a = """\É""")", R"(a = """\ É""")", "a = 1979-05-27T", "a = [1979-05-27 1]"}) {
+        EXPECT_THAT(mistakesIn("format = 1\n" + line + "\n"), testing::StartsWith("w:2: this is not valid TOML"))
+            << line;
+    }
+    EXPECT_THAT(mistakesIn("a = \n[<a>]\n[é]\n"), testing::MatchesRegex("w:1: .*w:2: .*saw '<'.*w:3: .*in quotes.*"));
+}
+
+TEST(WorldSyntax, AnyLetterMayFollowALineEndingBackslash) {
+    for (const std::string word : {"Été", "Зима", "あき", "ﻻ", "🎲"}) {
+        const zuul::Game game = test::smallGame("intro = \"\"\"a \\ \n\n  " + word + " b\\\\\n" + word + "\"\"\"");
+        EXPECT_THAT(game.getOpening().text, testing::StartsWith("a " + word + " b\\\n" + word + "\n"));
+    }
+}
+
+TEST(WorldLimits, Numbers) {
+    const auto counter = [](const std::string& keys) { return test::smallWorldText("counters.n = { " + keys + " }"); };
+    EXPECT_EQ(limitReached(counter("min = -2_000_000_000, max = 2_000_000_000")), "none");
+    EXPECT_EQ(limitReached(counter("min = -2_000_000_001")), "a mistake");
+    EXPECT_EQ(limitReached(counter("max = 2_000_000_001")), "a mistake");
+}
+
+TEST(WorldLimits, SyntaxMistakesInOneRun) {
+    const auto listed = [](std::size_t lines) {
+        return std::ranges::count(mistakesIn(repeated("a = \n", lines)), '\n') + 1;
+    };
+    EXPECT_EQ(listed(50), 50);
+    EXPECT_EQ(listed(51), 50);
+}
+
 TEST(WorldLimits, Size) {
     std::string text = test::smallWorldText("") + "#";
     text.resize(zuul::detail::world::maxWorldBytes, ' ');
