@@ -14,8 +14,15 @@
 namespace zuul::detail::load {
 namespace {
 
+/// Stands for the `[` of a heading among the open brackets, where `[` itself means a list.
+constexpr char headingBracket = 'h';
+
+bool isBeyondAscii(char byte) {
+    return static_cast<unsigned char>(byte) >= 0x80U;
+}
+
 bool startsBeyondAscii(std::string_view text) {
-    return !text.empty() && static_cast<unsigned char>(text.front()) >= 0x80U;
+    return !text.empty() && isBeyondAscii(text.front());
 }
 
 std::string_view withoutLeadingBlanks(std::string_view text) {
@@ -45,6 +52,21 @@ bool startsWithShape(std::string_view text, std::string_view shape) {
 bool startsDateWithBrokenTime(std::string_view value) {
     return (startsWithShape(value, "0000-00-00t") && !startsWithShape(value, "0000-00-00t0")) ||
            (startsWithShape(value, "0000-00-00 0") && !startsWithShape(value, "0000-00-00 00"));
+}
+
+/// toml++ looks ahead through an unquoted value up to the next separator, even past a quote, as in `1"é"`.
+std::string checkValue(std::string_view value) {
+    constexpr std::size_t lookAhead = 256;
+    if (std::string_view("\"'[{").find(value.front()) != std::string_view::npos) {
+        return "";
+    }
+    if (startsDateWithBrokenTime(value)) {
+        return "Error while parsing date-time: expected a time";
+    }
+    constexpr std::string_view dateAndTime = "0000-00-00 0";
+    value = value.substr(startsWithShape(value, dateAndTime) ? dateAndTime.size() : 0, lookAhead);
+    value = value.substr(0, value.find_first_of(" \t\r\n,]}#"));
+    return std::ranges::any_of(value, isBeyondAscii) ? "Error while parsing value: could not determine value type" : "";
 }
 
 /// `heading` starts with `[`. Returns its mistake if no key follows.
@@ -94,8 +116,8 @@ std::string checkToken(std::string_view rest, std::string_view open, char previo
     if (rest.front() == '}' && open.ends_with('[')) {
         return "Error while parsing array: expected a value or ']', saw '}'";
     }
-    const bool isValue = previous == '=' || (open.ends_with('[') && previous != '.');
-    return isValue && startsDateWithBrokenTime(rest) ? "Error while parsing date-time: expected a time" : "";
+    const bool startsItem = open.ends_with('[') && (previous == '[' || previous == ',' || previous == '\n');
+    return previous == '=' || startsItem ? checkValue(rest) : "";
 }
 
 } // namespace
@@ -140,7 +162,8 @@ GuardedToml guardToml(std::string_view text) {
             guarded.text += text.substr(0, length);
         }
         if (first == '[' || first == '{') {
-            open += first;
+            const bool isHeading = first == '[' && (open.empty() ? previous == '\n' : open.back() == headingBracket);
+            open += isHeading ? headingBracket : first;
         } else if ((first == ']' || first == '}') && !open.empty()) {
             open.pop_back();
         }

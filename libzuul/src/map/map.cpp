@@ -15,6 +15,8 @@ namespace zuul::detail::map {
 namespace {
 
 constexpr std::size_t maxThingsShown = 8;
+/// Graphviz takes about cubic time to bend edges round rooms with fixed positions, so larger grids get straight edges.
+constexpr std::size_t maxRoomsWithSplines = 50;
 
 /// A position or a step on the grid, as (east, north).
 using Cell = std::pair<int, int>;
@@ -351,11 +353,13 @@ std::string drawDot(const Model& model, const std::vector<Passage>& passages) {
         std::ranges::count_if(passages, [&](const Passage& passage) { return isCompass(model, passage); });
     const bool onGrid = compass > 0 && static_cast<std::size_t>(compass) * 3 >= passages.size();
     const std::optional<GridLayout> grid = onGrid ? std::optional(GridLayout(model, passages)) : std::nullopt;
+    const std::string_view gridSettings =
+        model.rooms.size() <= maxRoomsWithSplines ? ", layout=neato, splines=true, esep=\"+8\"" : ", layout=neato";
     std::string text = fmt::format(
         "digraph world {{\n  graph [label=<{} >, labelloc=t, fontname=Helvetica, fontsize=18, pad=0.3{}];\n"
         "  node [shape=box, style=\"rounded,filled\", fillcolor=\"#f5f2ea\", fontname=Helvetica, fontsize=11];\n"
         "  edge [fontname=Helvetica, fontsize=9];\n",
-        html({model.title}), onGrid ? ", layout=neato, splines=true, esep=\"+8\"" : "");
+        html({model.title}), onGrid ? gridSettings : "");
     const std::vector<Lines> labels = listRoomLabels(model);
     // In inches: room for the longest name, and for a label between it and the next.
     const std::size_t longestName =

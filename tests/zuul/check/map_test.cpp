@@ -68,6 +68,31 @@ TEST(Map, ShowsThingsLocksOneWayExitsAndJumps) {
     EXPECT_THAT(text, Not(HasSubstr("|\"up\"|")));
 }
 
+TEST(Map, BendsEdgesOnlyOnASmallGrid) {
+    const auto corridor = [](int rooms) {
+        std::string text = "id = 'corridor'\nstart = 'r0'\n";
+        for (int room = 0; room < rooms; ++room) {
+            text += "rooms.r" + std::to_string(room) + " = { description = 'R', exits.east = 'r" +
+                    std::to_string((room + 1) % rooms) + "' }\n";
+        }
+        return drawMap(worldOf(text));
+    };
+    EXPECT_THAT(corridor(50), HasSubstr("splines=true"));
+    EXPECT_THAT(corridor(51), Not(HasSubstr("splines")));
+}
+
+TEST(Map, NamesEightThingsInARoom) {
+    const auto room = [](int things) {
+        std::string text = "id = 'heap'\nstart = 'a'\nrooms.a.description = 'A'\n";
+        for (int thing = 1; thing <= things; ++thing) {
+            text += "things.t" + std::to_string(thing) + " = { description = 'a thing', location = 'a' }\n";
+        }
+        return drawMap(worldOf(text));
+    };
+    EXPECT_THAT(room(8), HasSubstr("t7<br/>t8>"));
+    EXPECT_THAT(room(9), HasSubstr("t7<br/>and 2 more>"));
+}
+
 TEST(Map, KeepsQuotesAndBracketsAsText) {
     const World world = worldOf(mappedWorld);
     EXPECT_THAT(drawMap(world), HasSubstr("The &#34;Study&#34; &#91;old&#93; &#60;b&#62;&#92;&#92;N &#38; co"));

@@ -106,13 +106,19 @@ TEST(WorldSyntax, Toml11IsNamed) {
 }
 
 TEST(WorldSyntax, WhatTomlPlusPlusCannotTakeIsAMistakeOnItsLine) {
-    for (const std::string line :
-         {"[<a>]", "[[ <a>]]", "[[[a]]]", "[", "[#", "[é]", "é = 1", "a = é", "a = 1é", "a = [}", "a = [1, }",
-          "a.あ = 1", R"(a = """\É""")", R"(a = """\ É""")", "a = 1979-05-27T", "a = [1979-05-27 1]"}) {
+    for (const std::string line : {"[<a>]", "[[ <a>]]", "[[[a]]]", "[", "[#", "[é]", "é = 1", "a = é", "a = 1é",
+                                   "a = 1'é'", "a = [1.'é']", "a = [}", "a = [1, }", "a.あ = 1", R"(a = """\É""")",
+                                   R"(a = """\ É""")", "a = 1979-05-27T", "a = [1979-05-27 1]"}) {
         EXPECT_THAT(mistakesIn("format = 1\n" + line + "\n"), testing::StartsWith("w:2: this is not valid TOML"))
             << line;
     }
     EXPECT_THAT(mistakesIn("a = \n[<a>]\n[é]\n"), testing::MatchesRegex("w:1: .*w:2: .*saw '<'.*w:3: .*in quotes.*"));
+}
+
+TEST(WorldSyntax, AccentsMayStandInQuotesAndComments) {
+    EXPECT_EQ(
+        mistakesIn("format=1#é\nid='w'\nstart='é'\n[rooms.'é']\ndescription='é'\n[[rules]]\non=['wait']\nsay='é'"),
+        "none");
 }
 
 TEST(WorldSyntax, AnyLetterMayFollowALineEndingBackslash) {
