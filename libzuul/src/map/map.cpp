@@ -327,17 +327,25 @@ Lines labelOf(const Model& model, const Passage& passage) {
     return lines;
 }
 
+/// Whether `line[at]` needs an escape because Mermaid would read a statement there, even between quotes: it looks
+/// for `direction TB` and for `style ...:#...;` anywhere in a line.
+bool misleadsMermaid(std::string_view line, std::size_t at) {
+    return line.substr(at).starts_with("direction") || (line[at] == ':' && !line.substr(at).starts_with(": "));
+}
+
 /// Escapes lines for an HTML label. Special characters become numeric entities that start with `lead`.
 std::string asEntities(const Lines& lines, std::string_view lead) {
     Lines escaped;
     for (const std::string& line : lines) {
         std::string& text = escaped.emplace_back();
-        for (const char c : line) {
+        for (std::size_t at = 0; at < line.size(); ++at) {
+            const char c = line[at];
             if (static_cast<unsigned char>(c) < ' ' || c == '\x7F') {
                 text += ' ';
             } else if (c == '\\' && lead == "&#") {
                 text += "&#92;&#92;"; // Graphviz reads escapes after entities.
-            } else if (std::string_view("\"&<>#`[]{}|\\*_~$%;").find(c) != std::string_view::npos) {
+            } else if (std::string_view("\"&<>#`[]{}|\\*_~$%;").find(c) != std::string_view::npos ||
+                       (lead == "#" && misleadsMermaid(line, at))) {
                 text += fmt::format("{}{};", lead, static_cast<int>(c));
             } else {
                 text += c;

@@ -70,7 +70,7 @@ TEST(Map, ShowsThingsLocksOneWayExitsAndJumps) {
 
 TEST(Map, BendsEdgesOnlyOnASmallGrid) {
     const auto corridor = [](int rooms) {
-        std::string text = "id = 'corridor'\nstart = 'r0'\n";
+        std::string text = "\nid = 'corridor'\nstart = 'r0'\n";
         for (int room = 0; room < rooms; ++room) {
             text += "rooms.r" + std::to_string(room) + " = { description = 'R', exits.east = 'r" +
                     std::to_string((room + 1) % rooms) + "' }\n";
@@ -83,7 +83,7 @@ TEST(Map, BendsEdgesOnlyOnASmallGrid) {
 
 TEST(Map, NamesEightThingsInARoom) {
     const auto room = [](int things) {
-        std::string text = "id = 'heap'\nstart = 'a'\nrooms.a.description = 'A'\n";
+        std::string text = "\nid = 'heap'\nstart = 'a'\nrooms.a.description = 'A'\n";
         for (int thing = 1; thing <= things; ++thing) {
             text += "things.t" + std::to_string(thing) + " = { description = 'a thing', location = 'a' }\n";
         }
@@ -91,6 +91,13 @@ TEST(Map, NamesEightThingsInARoom) {
     };
     EXPECT_THAT(room(8), HasSubstr("t7<br/>t8>"));
     EXPECT_THAT(room(9), HasSubstr("t7<br/>and 2 more>"));
+}
+
+TEST(Map, KeepsMermaidsStatementsAsText) {
+    const World world =
+        worldOf("\nid = 'w'\nstart = 'end'\nrooms.end = { description = 'E', name = 'direction TB style a:#b' }");
+    EXPECT_THAT(drawMap(world, {.format = MapFormat::Mermaid}),
+                HasSubstr("r0[\"<b>#100;irection TB style a#58;#35;b</b>"));
 }
 
 TEST(Map, KeepsQuotesAndBracketsAsText) {
