@@ -15,8 +15,8 @@ dice_list_files(sources src/load conditions.cpp document.cpp effects.cpp fields.
     patterns.cpp plan.cpp rooms.cpp rules.cpp shorthands.cpp texts.cpp things.cpp tokens.cpp toml_guard.cpp
     vocabulary.cpp)
 dice_list_files(sources src/map map.cpp)
-dice_list_files(sources src/parse command_parser.cpp exits.cpp known_words.cpp nouns.cpp parser.cpp typos.cpp
-    unparse.cpp verb_phrases.cpp)
+dice_list_files(sources src/parse command_parser.cpp exits.cpp known_words.cpp nouns.cpp parser.cpp stock_commands.cpp
+    typos.cpp unparse.cpp verb_phrases.cpp)
 dice_list_files(sources src/play actions.cpp built_in_verbs.cpp narrator.cpp pathfinding.cpp prose.cpp step.cpp)
 dice_list_files(sources src/session game.cpp history.cpp meta.cpp save_format.cpp save_migration.cpp save_store.cpp
     session.cpp turns.cpp)
@@ -27,7 +27,7 @@ add_library(zuul::zuul ALIAS zuul)
 target_link_libraries(zuul PRIVATE dice::dice tomlplusplus::tomlplusplus fmt::fmt dice::utf8proc)
 
 dice_embed(zuul embedded_worlds.hpp embeddedWorlds worlds/campus.toml worlds/cloak.toml worlds/lowwater.toml)
-dice_embed(zuul embedded_data.hpp embeddedData data/english.toml data/starter.toml)
+dice_embed(zuul embedded_data.hpp embeddedData data/common_words.txt data/english.toml data/starter.toml)
 
 if(DICE_INSTALL)
     dice_install_package(zuul)

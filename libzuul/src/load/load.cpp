@@ -124,6 +124,7 @@ std::shared_ptr<const Model> loadModel(const Node& document, const std::string& 
     loadThings(loader, rooms, things);
     expandEarlyShorthands(loader, things);
     loadRules(loader, world);
+    claimPromotedVerbs(loader);
     loadEndings(loader, world);
     expandLateShorthands(loader, rooms, things);
     loadLimits(loader, settings);
@@ -142,6 +143,10 @@ std::string_view dataFile(std::string_view stem) {
 }
 
 } // namespace
+
+std::string_view commonWords() {
+    return dataFile("common_words");
+}
 
 const Node& english() {
     static const Node document = parseDocument(dataFile("english"), "english.toml");

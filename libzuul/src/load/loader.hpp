@@ -39,6 +39,8 @@ public:
     Model model;
     /// Each flag that is tested or cleared, with the line. It is an error if nothing sets it.
     std::vector<std::pair<VarId, int>> flagUses;
+    /// By StockId: the phrases of each stock verb, as written.
+    std::vector<Words> stockWords;
 
     void report(int line, std::string message);
     /// Throws WorldError if anything was reported.

@@ -90,6 +90,53 @@ void indexTopics(Model& model) {
     }
 }
 
+/// Pairs each abbreviation in a name with the words that may follow it: "Dr. Ada West" gives `dr_ada` and `dr_west`.
+/// In a description a dot may end a sentence, so there only titles and initials count.
+void addDottedPairs(Lexicon& lexicon, std::string_view phrase, bool isDescription) {
+    constexpr std::size_t longestName = 3;
+    const Words words = world::splitLine(phrase);
+    const auto isMark = [](const std::string& word) { return word == world::stopMark || word == world::dotMark; };
+    for (std::size_t at = 0; at + 1 < words.size(); ++at) {
+        const bool isTitle = world::contains(lexicon.titles, words[at]);
+        if (!isTitle && !(isMark(words[at + 1]) && (!isDescription || words[at].size() == 1))) {
+            continue;
+        }
+        std::size_t left = isTitle ? longestName : 1;
+        for (std::size_t next = at + 1; next < words.size() && left > 0; ++next) {
+            if (!isMark(words[next])) {
+                lexicon.dottedPairs.insert(words[at] + "_" + words[next]);
+                left = lexicon.plays(words[next], Role::Preposition) ? 0 : left - 1;
+            }
+        }
+    }
+}
+
+void indexDottedNames(Model& model) {
+    Lexicon& lexicon = model.lexicon;
+    const bool hasTitles = std::ranges::any_of(lexicon.titles, [&](const std::string& title) {
+        return lexicon.thingWords.contains(title) || lexicon.roomsByWord.contains(title);
+    });
+    const auto add = [&](const std::string& phrase, bool isDescription = false) {
+        if (hasTitles || phrase.find('.') != std::string::npos) {
+            addDottedPairs(lexicon, phrase, isDescription);
+        }
+    };
+    for (const ThingModel& thing : model.things) {
+        add(thing.name);
+        std::ranges::for_each(thing.aliases, add);
+        for (const Text::Piece& piece : thing.description.pieces) {
+            add(piece.literal, true);
+        }
+    }
+    for (const RoomModel& room : model.rooms) {
+        add(room.name);
+        std::ranges::for_each(room.aliases, add);
+    }
+    for (const world::Topic& topic : model.topics) {
+        std::ranges::for_each(topic.phrases, add);
+    }
+}
+
 void indexCommandWords(Model& model) {
     Lexicon& lexicon = model.lexicon;
     lexicon.directionExits.resize(world::directionNames.size());
@@ -123,6 +170,11 @@ void indexSpellings(Model& model) {
     };
     add(lexicon.thingWords);
     add(model.exitWords);
+    for (const world::StockPhrase& phrase : lexicon.stockPhrases) {
+        if (!std::ranges::all_of(phrase.words, world::isAscii)) {
+            add(phrase.words);
+        }
+    }
     std::ranges::for_each(lexicon.rooms, add, &world::NameWords::words);
     std::ranges::for_each(model.verbs, add, &world::Verb::phrases);
     for (const auto* lists : {&lexicon.metaPhrases, &lexicon.roleWords, &lexicon.directionWords}) {
@@ -152,6 +204,7 @@ void indexNames(Model& model) {
         }
     }
     indexTopics(model);
+    indexDottedNames(model);
     indexCommandWords(model);
     indexSpellings(model);
 }

@@ -20,6 +20,9 @@ void loadThings(Loader& loader, const std::vector<Fields>& rooms, const std::vec
 /// Generates the rules that run before the author's: the time limit's countdown, and things that move by themselves.
 void expandEarlyShorthands(Loader& loader, const std::vector<Fields>& things);
 void loadRules(Loader& loader, const Fields& world);
+/// Lets the player type the stock verbs that rules have named. It runs after the last rule is read, so that the order
+/// of the rules cannot change what their words mean.
+void claimPromotedVerbs(Loader& loader);
 void loadEndings(Loader& loader, const Fields& world);
 /// Generates the rules that the author's own can override: replies, trades, transporters and the time limit's ending.
 void expandLateShorthands(Loader& loader, const std::vector<Fields>& rooms, const std::vector<Fields>& things);
@@ -34,5 +37,7 @@ void addRule(Loader& loader, const Fields& fields, Rule rule, std::string trigge
 
 /// The stock messages and words: data/english.toml.
 const Node& english();
+/// English words that are never taken for typos: data/common_words.txt.
+std::string_view commonWords();
 
 } // namespace zuul::detail::load

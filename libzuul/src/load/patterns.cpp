@@ -17,9 +17,57 @@ const world::VerbPhrase* findPhrase(const Lexicon& lexicon, const Words& words) 
     return nullptr;
 }
 
+constexpr std::size_t longestPhrase = 8;
+
+/// The verb that stands for a stock verb in this world. It is added when a rule first names it.
+VerbId promote(Model& model, world::StockId stock) {
+    const auto found = std::ranges::find(model.verbs, stock, &world::Verb::stock);
+    const auto id = static_cast<VerbId>(found - model.verbs.begin());
+    if (found == model.verbs.end()) {
+        model.verbs.push_back({.name = std::string(world::stockVerbs[stock].name), .stock = stock});
+    }
+    return id;
+}
+
+/// Removes the longest phrase, or the name, of a stock verb from the front of `words`. Returns `none` if there is none.
+world::StockId takeStockVerb(const Loader& loader, RawWords& words) {
+    const std::vector<world::StockPhrase>& phrases = loader.model.lexicon.stockPhrases;
+    for (std::size_t count = std::min(words.size(), longestPhrase); count > 0; --count) {
+        const Words typed = splitWords(support::join(std::span(words).first(count), " "));
+        const auto found = std::ranges::find_if(phrases, [&](const world::StockPhrase& phrase) {
+            return phrase.words == typed || (count == 1 && world::stockVerbs[phrase.verb].name == words.front());
+        });
+        if (found != phrases.end() && words[count - 1] != "*") {
+            words.erase(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(count));
+            return found->verb;
+        }
+    }
+    return none;
+}
+
+/// Whether the words, which start with a word for `go`, end in a thing and name no exit, as "climb tree" does.
+bool goesToThing(Loader& loader, const RawWords& words, std::size_t verbWords) {
+    const Lexicon& lexicon = loader.model.lexicon;
+    const Name* name = loader.find(words.back());
+    const std::string key = keyOf(support::join(std::span(words).subspan(verbWords), " "));
+    return words.size() > verbWords && name != nullptr && name->kind == Name::Kind::Thing &&
+           !lexicon.exits.contains(key) && !lexicon.directions.contains(key);
+}
+
+/// A rule for "get in boat" is one for `grab`. The player's "get in" must reach it, and so is no stock verb here.
+void dropShadowingPhrases(Lexicon& lexicon, const RawWords& words) {
+    const Words opening = splitWords(support::join(std::span(words).first(2), " "));
+    std::erase_if(lexicon.stockPhrases, [&](const world::StockPhrase& phrase) { return phrase.words == opening; });
+}
+
+void reportMeta(Loader& loader, std::string_view word, int line) {
+    loader.report(line, fmt::format("{} is not a turn, so no rule can answer it; to make it one of your own verbs, add "
+                                    "it under [verbs]",
+                                    quote(word)));
+}
+
 /// Removes the longest verb phrase from the front of `words`.
 VerbId takeVerb(Loader& loader, RawWords& words, int line) {
-    constexpr std::size_t longestPhrase = 8;
     for (std::size_t count = std::min(words.size(), longestPhrase); count > 0; --count) {
         const auto phraseWords = std::span(words).first(count);
         const world::VerbPhrase* phrase = findPhrase(loader.model.lexicon, splitWords(support::join(phraseWords, " ")));
@@ -27,9 +75,14 @@ VerbId takeVerb(Loader& loader, RawWords& words, int line) {
             continue;
         }
         if (phrase->verb == none) {
-            loader.report(line, fmt::format("{} is not a turn, so no rule can answer it; to make it one of your own "
-                                            "verbs, add it under [verbs]",
-                                            quote(words.front())));
+            reportMeta(loader, words.front(), line);
+        } else if (phrase->verb == verbId(BuiltIn::Go) && goesToThing(loader, words, count)) {
+            if (const world::StockId stock = takeStockVerb(loader, words); stock != none) {
+                return promote(loader.model, stock);
+            }
+        } else if (count == 1 && words.size() > 1 && phrase->verb == verbId(BuiltIn::Grab) &&
+                   loader.model.lexicon.plays(keyOf(words[1]), Role::Preposition)) {
+            dropShadowingPhrases(loader.model.lexicon, words);
         }
         words.erase(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(count));
         return phrase->verb;
@@ -41,9 +94,19 @@ VerbId takeVerb(Loader& loader, RawWords& words, int line) {
         words.erase(words.begin());
         return static_cast<VerbId>(builtIn - world::builtInVerbs.begin());
     }
+    if (const world::StockId stock = takeStockVerb(loader, words); stock != none) {
+        if (world::stockVerbs[stock].takes != world::StockVerb::Takes::Nothing) {
+            return promote(loader.model, stock);
+        }
+        reportMeta(loader, word, line);
+        return none;
+    }
     std::vector<std::string_view> phrases;
     for (const world::Verb& verb : loader.model.verbs) {
         phrases.insert(phrases.end(), verb.phrases.begin(), verb.phrases.end());
+    }
+    for (const Words& stock : loader.stockWords) {
+        phrases.insert(phrases.end(), stock.begin(), stock.begin() + (stock.empty() ? 0 : 1));
     }
     const bool isExit = loader.model.lexicon.exits.contains(keyOf(word));
     loader.report(line, fmt::format("no verb {}{}", quote(word),

@@ -36,8 +36,10 @@ public:
         std::vector<std::string_view> keys;
         for (const Node& node : english().find("words")->children) {
             keys.push_back(node.key);
+            Words& list = lists_[node.key];
+            list.reserve(node.children.size());
             for (const Node& item : node.children) {
-                lists_[node.key].push_back(item.text);
+                list.push_back(item.text);
             }
         }
         for (const std::string_view table : {"words", "synonyms"}) {
@@ -109,6 +111,10 @@ void loadAuthorsVerb(Loader& loader, const Node& node) {
     model.verbs.push_back(std::move(verb));
 }
 
+bool isTriedBefore(const world::VerbPhrase& left, const world::VerbPhrase& right) {
+    return left.words.size() != right.words.size() ? left.words.size() > right.words.size() : left.words < right.words;
+}
+
 /// Assigns phrases to the built-in verbs and meta commands: first those that the author chose, then the stock ones.
 void claimStockVerbs(Model& model, const WordLists& lists) {
     model.lexicon.metaPhrases.resize(world::metaNames.size());
@@ -132,11 +138,36 @@ void claimStockVerbs(Model& model, const WordLists& lists) {
         }
     }
     for (auto& [word, phrases] : model.lexicon.verbs) {
-        std::ranges::sort(phrases, [](const world::VerbPhrase& left, const world::VerbPhrase& right) {
-            return left.words.size() != right.words.size() ? left.words.size() > right.words.size()
-                                                           : left.words < right.words;
-        });
+        std::ranges::sort(phrases, isTriedBefore);
     }
+}
+
+/// Whether the world has replaced both the English words and the English messages.
+bool isTranslated(const Fields& world, const WordLists& lists) {
+    const auto isForeign = [&](std::string_view key) {
+        const auto isKept = [&](const Node& item) { return world::contains(lists[key], item.text); };
+        return !lists[key].empty() && std::ranges::none_of(english().find("words")->find(key)->children, isKept);
+    };
+    const Node* messages = world.find("messages");
+    const auto isReplaced = [&](std::string_view key) { return messages != nullptr && messages->find(key) != nullptr; };
+    return std::ranges::any_of(std::array{"not_understood", "you_see", "exits"}, isReplaced) &&
+           std::ranges::any_of(std::array{"go", "look", "examine", "grab", "articles"}, isForeign);
+}
+
+/// A translated world gets only the stock verbs for which it has words of its own, so it never answers in English.
+void indexStockVerbs(Loader& loader, const WordLists& lists, bool isEnglish) {
+    Lexicon& lexicon = loader.model.lexicon;
+    for (world::StockId id = 0; id < world::stockVerbs.size(); ++id) {
+        const std::string_view name = world::stockVerbs[id].name;
+        Words& phrases = loader.stockWords.emplace_back(lists[name]);
+        std::erase_if(phrases, [&](const std::string& phrase) { return !isEnglish && !lists.isChosen(name, phrase); });
+        for (const std::string& phrase : phrases) {
+            lexicon.stockPhrases.push_back({splitWords(phrase), id});
+        }
+    }
+    lexicon.numbers = lists["numbers"];
+    std::ranges::transform(lists["titles"], std::back_inserter(lexicon.titles), keyOf);
+    lexicon.commonWords = isEnglish ? commonWords() : "";
 }
 
 void indexFunctionWords(Lexicon& lexicon, const WordLists& lists) {
@@ -163,8 +194,10 @@ void indexFunctionWords(Lexicon& lexicon, const WordLists& lists) {
 void loadMessages(Loader& loader, const Fields& world) {
     std::vector<std::string>& messages = loader.model.messages;
     messages.resize(world::messageKeys.size());
+    std::size_t next = 0; // The file and the keys are in much the same order, which saves most searches.
     for (const Node& node : english().find("messages")->children) {
-        messages.at(Message::indexOf(node.key)) = node.text;
+        next = next < messages.size() && world::messageKeys[next] == node.key ? next : Message::indexOf(node.key);
+        messages.at(next++) = node.text;
     }
     for (const Node& node : world.children("messages")) {
         if (const std::size_t index = Message::indexOf(node.key); index < messages.size()) {
@@ -189,9 +222,33 @@ void loadVocabulary(Loader& loader, const Fields& world) {
     const WordLists lists(loader, world);
     claimStockVerbs(loader.model, lists);
     indexFunctionWords(loader.model.lexicon, lists);
+    indexStockVerbs(loader, lists, !isTranslated(world, lists));
     for (const Node& node : world.children("topics")) {
         const TopicId topic = loader.topic(node.key);
         loader.model.topics[topic].phrases = readPhrases(loader, node);
+    }
+}
+
+void claimPromotedVerbs(Loader& loader) {
+    Model& model = loader.model;
+    for (VerbId id = world::builtInCount; id < model.verbs.size(); ++id) {
+        world::Verb& verb = model.verbs[id];
+        if (verb.stock == none) {
+            continue;
+        }
+        const world::StockVerb& stock = world::stockVerbs[verb.stock];
+        verb.grammar.fewest = stock.needsThing() ? std::min(verb.grammar.fewest, 1) : 0;
+        verb.grammar.second = stock.takes == world::StockVerb::Takes::Two ? Slot::Thing : verb.grammar.second;
+        for (const std::string& phrase : loader.stockWords[verb.stock]) {
+            world::VerbPhrase entry{splitWords(phrase), id};
+            std::vector<world::VerbPhrase>& rivals = model.lexicon.verbs[entry.words.front()];
+            const auto place = std::ranges::lower_bound(rivals, entry, isTriedBefore);
+            // `go` shares "climb": it takes exits, and the promoted verb takes things.
+            if (place == rivals.end() || place->words != entry.words || place->verb == verbId(BuiltIn::Go)) {
+                rivals.insert(place, std::move(entry));
+                verb.phrases.push_back(phrase);
+            }
+        }
     }
 }
 

@@ -239,7 +239,8 @@ private:
             const WordSpan first = rest_.first(at);
             const WordSpan second = rest_.subspan(at + 1);
             if (!plays(rest_[at], Role::Preposition) || isEmpty(first) ||
-                (plays(first.back(), Role::All) && plays(rest_[at], Role::Of))) {
+                (plays(rest_[at], Role::Of) &&
+                 (plays(first.back(), Role::All) || countOf(scope_->lexicon(), first.back()) > 0))) {
                 continue;
             }
             const bool trailsOff = isEmpty(second) && grammar().second == Slot::Thing;
@@ -297,7 +298,8 @@ private:
 bool isBareExit(const Scope& scope, WordSpan words, const std::vector<VerbMatch>& verbs) {
     const VerbPhrase* phrase = verbs.empty() ? nullptr : verbs.front().phrase;
     const bool isWhole = phrase != nullptr && phrase->words.size() == words.size();
-    if (phrase != nullptr &&
+    const bool isPromoted = phrase != nullptr && phrase->verb != none && scope.model.verbs[phrase->verb].stock != none;
+    if (phrase != nullptr && !(isPromoted && matchExit(scope, words) != nullptr) &&
         (isWhole ? phrase->verb == none || scope.model.verbs[phrase->verb].grammar.fewest == 0
                  : phrase->verb != verbId(BuiltIn::Go) && !scope.lexicon().exits.contains(support::join(words, "_")))) {
         return false;
@@ -310,12 +312,33 @@ bool isBareExit(const Scope& scope, WordSpan words, const std::vector<VerbMatch>
            (!isAuthors && scope.lexicon().directions.contains(support::join(words, "_")));
 }
 
+/// Whether the result is an action that a rule names the verb of, and the words do not end in a direction.
+bool meetsRule(const Scope& scope, WordSpan words, const ParseResult& result) {
+    const auto* command = std::get_if<ActionCommand>(&result);
+    if (command == nullptr) {
+        return std::holds_alternative<Ambiguity>(result);
+    }
+    const auto answers = [&](const world::IndexedRule& filed) {
+        const Rule& rule = scope.model.rules[filed.rule];
+        return world::contains(rule.patterns, command->verb, &Pattern::verb) &&
+               play::matches(scope.model, rule, {command->verb, command->firsts.front(), command->second});
+    };
+    return !scope.lexicon().directions.contains(words.back()) &&
+           std::ranges::any_of(scope.model.verbs[command->verb].onRules, answers);
+}
+
 } // namespace
 
 ParseResult parseCommand(const Scope& scope, Words& words) {
     std::vector<VerbMatch> verbs = matchVerbs(scope.lexicon(), words);
     if (isBareExit(scope, words, verbs)) {
         return parseGo(scope, words, words);
+    }
+    if (const std::size_t comma = verbs.empty() ? findAddress(scope, words) : noWord; comma != noWord) {
+        return parseAddress(scope, words, comma);
+    }
+    if (auto stock = parseStockCommand(scope, words, verbs.empty() ? nullptr : verbs.front().phrase)) {
+        return std::move(*stock);
     }
     if (verbs.empty()) {
         if (words.size() > 1 && scope.plays(words.front(), Role::Filler)) {
@@ -334,12 +357,22 @@ ParseResult parseCommand(const Scope& scope, Words& words) {
         Words reordered = match.particle == noWord ? Words() : words;
         bringParticleForward(match, reordered);
         ParseResult result = CommandParser(scope, reordered.empty() ? words : reordered, *match.phrase).parse();
+        if (&match != &verbs.back() && (&match + 1)->phrase->words == match.phrase->words &&
+            !meetsRule(scope, words, result)) {
+            continue; // "climb" is shared with `go`, which gets whatever no rule is about.
+        }
         const bool works = !isError(result);
         if (works || !firstTried) {
             firstTried.emplace(std::move(result), std::move(reordered));
         }
         if (works) {
             break;
+        }
+    }
+    if (const auto* error = std::get_if<ParseError>(&firstTried->first);
+        error != nullptr && error->message == "no_way_by") {
+        if (auto stock = parseStockCommand(scope, words, nullptr)) { // "climb the statue"
+            return std::move(*stock);
         }
     }
     if (!firstTried->second.empty()) {
@@ -349,8 +382,12 @@ ParseResult parseCommand(const Scope& scope, Words& words) {
 }
 
 WordSpan takeCommand(const Scope& scope, WordSpan& rest) {
-    const auto startsCommand = [&scope](WordSpan next) {
-        return (startsWithVerb(scope.lexicon(), next) || matchExit(scope, next) != nullptr) &&
+    const std::size_t comma = findAddress(scope, rest);
+    const std::string* spoken = comma == noWord ? nullptr : rest.data() + comma + 1;
+    const auto startsCommand = [&scope, spoken](WordSpan next) {
+        return next.data() != spoken &&
+               (startsWithVerb(scope.lexicon(), next) || startsWithStockVerb(scope.lexicon(), next) ||
+                matchExit(scope, next) != nullptr) &&
                matchThings(scope, next).empty();
     };
     return takeCommand(scope.lexicon(), rest, startsCommand);

@@ -21,7 +21,9 @@ Words knownVerbWords(const Scope& scope) {
     for (const world::Verb& verb : scope.model.verbs) {
         // Of an author's verb, the player has met only the word that `help` lists.
         const bool isStock = &verb < scope.model.verbs.data() + world::builtInCount;
-        addFirstWords(isStock ? verb.phrases : verb.secret ? Words() : Words{verb.phrases.front()});
+        addFirstWords(isStock                               ? verb.phrases
+                      : verb.secret || verb.phrases.empty() ? Words()
+                                                            : Words{verb.phrases.front()});
     }
     std::ranges::for_each(scope.lexicon().metaPhrases, addFirstWords);
     return words;

@@ -2,6 +2,8 @@
 
 #include "support/strings.hpp"
 
+#include <charconv>
+
 namespace zuul::detail::parse {
 namespace {
 
@@ -33,6 +35,15 @@ bool hasAnswer(const Model& model, ThingId asked, TopicId topic) {
 }
 
 } // namespace
+
+std::size_t countOf(const Lexicon& lexicon, const std::string& word) {
+    std::size_t count = 0;
+    if (const char* end = word.data() + word.size(); std::from_chars(word.data(), end, count).ptr == end) {
+        return count;
+    }
+    const auto found = std::ranges::find(lexicon.numbers, word, world::keyOf);
+    return found == lexicon.numbers.end() ? 0 : static_cast<std::size_t>(found - lexicon.numbers.begin()) + 1;
+}
 
 bool isInView(const Scope& scope, const std::string& word) {
     const Words words = world::splitWords(scope.prose().text(scope.model.rooms[scope.state.room()].description));
@@ -278,6 +289,10 @@ bool NounResolver::addAll(const Use& use, WordSpan kind, std::vector<ThingId>& t
         Words singular(kind.begin(), kind.end());
         if (singular.back().size() > 1 && singular.back().ends_with('s') && matchThings(scope, kind, pool).empty()) {
             singular.back().pop_back();
+            if (singular.back().ends_with('e') && matchThings(scope, singular, pool).empty()) { // "boxes", "rubies"
+                const bool endsInY = singular.back().ends_with("ie");
+                singular.back().replace(singular.back().size() - (endsInY ? 2 : 1), 2, endsInY ? "y" : "");
+            }
         }
         pool = matchThings(scope, singular, pool);
         if (pool.empty()) {
@@ -301,6 +316,21 @@ bool NounResolver::addAll(const Use& use, WordSpan kind, std::vector<ThingId>& t
     return true;
 }
 
+/// Adds the first `count` of the things that `kind` names: "coins", "of the coins" or "of them".
+bool NounResolver::addSome(const Use& use, std::size_t count, WordSpan kind, std::vector<ThingId>& things) {
+    kind = kind.subspan(kind.size() > 1 && scope_->plays(kind.front(), Role::Of) ? 1 : 0);
+    std::vector<ThingId> found;
+    if (!(scope_->plays(kind.front(), Role::Them) ? addItem(use, kind, found) : addAll(use, kind, found))) {
+        return false;
+    }
+    if (found.size() < count) {
+        failure_ = ParseError{"too_few", scope_->model.verbs[use.verb].phrases.front()};
+        return false;
+    }
+    std::ranges::copy(std::span(found).first(count), std::back_inserter(things));
+    return true;
+}
+
 bool NounResolver::addItem(const Use& use, WordSpan phrase, std::vector<ThingId>& things) {
     const Scope& scope = *scope_;
     if (matchThings(scope, phrase).empty()) {
@@ -308,7 +338,8 @@ bool NounResolver::addItem(const Use& use, WordSpan phrase, std::vector<ThingId>
             WordSpan kind = phrase.subspan(1);
             kind = kind.subspan(!kind.empty() && scope.plays(kind.front(), Role::Of) ? 1 : 0);
             const bool isThem = kind.size() == 1 && scope.plays(kind.front(), Role::Them);
-            return isThem ? addItem(use, kind, things) : addAll(use, kind, things);
+            const bool isCounted = kind.size() > 1 && countOf(scope.lexicon(), kind.front()) > 1; // "all three coins"
+            return isThem || isCounted ? addItem(use, kind, things) : addAll(use, kind, things);
         }
         if (scope.plays(phrase.front(), Role::Them) && scope.pronouns.them.size() > 1 &&
             (phrase.size() == 1 || scope.plays(phrase.back(), Role::All))) {
@@ -316,8 +347,16 @@ bool NounResolver::addItem(const Use& use, WordSpan phrase, std::vector<ThingId>
                                  [&](ThingId thing) { return world::isInReach(scope.model, scope.state, thing); });
             return true;
         }
-        if (phrase.back().ends_with('s') && addAll(use, phrase, things) && !things.empty()) {
+        const WordSpan counted =
+            phrase.subspan(phrase.size() > 1 && scope.plays(phrase.front(), Role::Article) ? 1 : 0);
+        const std::size_t count = counted.size() > 1 ? countOf(scope.lexicon(), counted.front()) : 0;
+        // In "two pence pieces" the number may be part of the name.
+        if (phrase.back().ends_with('s') && (count == 0 || !isSkippable(scope.lexicon(), counted.front())) &&
+            addAll(use, phrase, things) && !things.empty()) {
             return true;
+        }
+        if (count > 0) {
+            return addSome(use, count, counted.subspan(1), things);
         }
     }
     const std::optional<ThingId> thing = one(use, phrase);

@@ -38,6 +38,9 @@ inline std::vector<ThingId> matchThings(const Scope& scope, WordSpan words) {
 /// Removes leading articles and fillers and trailing fillers, but keeps at least one word.
 WordSpan trimArticles(const Lexicon& lexicon, WordSpan words);
 
+/// The number that a word such as "two" or "2" gives, or 0.
+std::size_t countOf(const Lexicon& lexicon, const std::string& word);
+
 /// Whether the player can read the word in the room's description.
 bool isInView(const Scope& scope, const std::string& word);
 
@@ -56,7 +59,7 @@ public:
     /// `command` is the whole command. Every phrase passed later must be a subspan of it.
     NounResolver(const Scope& scope, WordSpan command) : scope_(&scope), command_(command) {}
 
-    /// The second object of the verb.
+    /// The second object of the verb, or with `none` for the verb, any single object.
     std::optional<ThingId> second(VerbId verb, WordSpan phrase) { return one({verb, false, none}, phrase); }
     /// The first object, which may be a list. If `source` is a thing, the objects must be in or on it.
     std::optional<std::vector<ThingId>> firsts(VerbId verb, WordSpan phrase, ThingId source = none);
@@ -77,6 +80,7 @@ private:
     std::optional<ThingId> pronoun(const std::string& word);
     bool addList(const Use& use, WordSpan phrase, std::vector<ThingId>& things);
     bool addItem(const Use& use, WordSpan phrase, std::vector<ThingId>& things);
+    bool addSome(const Use& use, std::size_t count, WordSpan kind, std::vector<ThingId>& things);
     bool addAll(const Use& use, WordSpan kind, std::vector<ThingId>& things);
     void explainMiss(const Use& use, WordSpan phrase);
     [[nodiscard]] bool isLikely(const Use& use, ThingId id) const;

@@ -46,6 +46,19 @@ struct MetaCommand {
     std::size_t argument = 0; ///< Where the words after the verb start.
 };
 
+/// A stock verb that no rule names. It gets a reply, and takes no turn.
+struct StockCommand {
+    world::StockId verb = none;
+    ThingId first = none;
+    ThingId second = none;
+};
+
+/// A stock verb for which the world has another word, such as "shove" where it has `push`. The player is offered
+/// `words`.
+struct Rewording {
+    Words words{};
+};
+
 /// `go to ROOM`.
 struct GoTo {
     RoomId room = none;
@@ -76,10 +89,24 @@ struct ParseError {
     ThingId other = none;
 };
 
-using ParseResult = std::variant<ParseError, ActionCommand, MetaCommand, GoTo, Ambiguity, Incomplete>;
+using ParseResult =
+    std::variant<ParseError, ActionCommand, MetaCommand, StockCommand, Rewording, GoTo, Ambiguity, Incomplete>;
 
 /// Parses one command. It may reorder `words` ("pick it up"), and positions in the result refer to the new order.
 ParseResult parseCommand(const Scope& scope, Words& words);
+
+/// Parses a command that starts with a stock verb, as parseCommand() does. `rival` is the longest phrase of the world's
+/// that the command starts with, or null. Returns nothing if there is no stock verb, or if the world's own word wins.
+std::optional<ParseResult> parseStockCommand(const Scope& scope, Words& words, const VerbPhrase* rival);
+
+/// Whether the words start with a stock verb that is not also a word of some name.
+bool startsWithStockVerb(const Lexicon& lexicon, WordSpan words);
+
+/// The position of the comma in "NAME, hello", or `noWord` if the words do not start with a name and a comma.
+std::size_t findAddress(const Scope& scope, WordSpan words);
+
+/// Parses "NAME, WORDS", given the position of its comma. It may rewrite `words` as a `talk` or an `ask`.
+ParseResult parseAddress(const Scope& scope, Words& words, std::size_t comma);
 
 /// As the takeCommand() of verb_phrases.hpp, but it uses the scope to tell "take key and lamp" from two commands.
 WordSpan takeCommand(const Scope& scope, WordSpan& rest);

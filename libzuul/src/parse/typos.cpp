@@ -1,9 +1,10 @@
 // Typo correction. A candidate is a known word within edit distance 1 (2 for a long word). The closest few are
 // substituted in turn and the command parsed again; the best parse wins. Short words lie close together, so in those a
 // wrong letter counts only if its key is next to the right one on a QWERTY keyboard.
-#include "parse/parse.hpp"
+#include "parse/nouns.hpp"
 
 #include "support/spelling.hpp"
+#include "support/strings.hpp"
 
 namespace zuul::detail::parse {
 namespace {
@@ -54,15 +55,27 @@ int typoCost(std::string_view typed, std::string_view meant) {
         return 0;
     }
     const auto [wrong, right] = std::ranges::mismatch(typed, meant);
-    return length > 4 || areNeighbours(*wrong, *right) ? 2 : noTypo;
+    return length > 5 || areNeighbours(*wrong, *right) ? 2 : noTypo;
+}
+
+bool isCommonWord(const Lexicon& lexicon, const std::string& word) {
+    const std::string_view all = lexicon.commonWords;
+    for (std::size_t at = all.find(word); at != std::string_view::npos; at = all.find(word, at + 1)) {
+        const std::size_t end = at + word.size();
+        if ((at == 0 || support::isSpace(all[at - 1])) && (end == all.size() || support::isSpace(all[end]))) {
+            return true;
+        }
+    }
+    return lexicon.plays(word, Role::NoTypo) ||
+           std::ranges::any_of(lexicon.stockPhrases,
+                               [&](const world::StockPhrase& phrase) { return phrase.words.front() == word; });
 }
 
 /// Whether the word must not be corrected: the world uses it (even out of sight), or it is a common word.
-bool isRealWord(const Scope& scope, const std::string& word, bool isVerb) {
+bool isRealWord(const Scope& scope, const std::string& word) {
     const Lexicon& lexicon = scope.lexicon();
-    return lexicon.directions.contains(word) || lexicon.exits.contains(word) ||
-           (isVerb ? scope.plays(word, Role::NoTypo)
-                   : lexicon.thingWords.contains(word) || lexicon.roomsByWord.contains(word));
+    return lexicon.directions.contains(word) || lexicon.allWords.contains(word) || isCommonWord(lexicon, word) ||
+           countOf(lexicon, word) > 0 || isInView(scope, word);
 }
 
 std::vector<std::pair<int, std::string>> listNearWords(const Scope& scope, const Words& words, std::size_t badWord) {
@@ -104,7 +117,7 @@ int rankOf(const ParseResult& result) {
 
 std::optional<Correction> correctTypos(const Scope& scope, const Words& words, std::size_t badWord, int typosLeft) {
     constexpr std::size_t mostTried = 6;
-    if (typosLeft == 0 || badWord >= words.size() || isRealWord(scope, words[badWord], badWord == 0)) {
+    if (typosLeft == 0 || badWord >= words.size() || isRealWord(scope, words[badWord])) {
         return std::nullopt;
     }
     std::optional<Correction> best;

@@ -23,15 +23,28 @@ bool isMark(const std::string& word) {
     return word == world::stopMark || word == world::dotMark;
 }
 
-} // namespace
+void dropDotsOfNames(const Lexicon& lexicon, Words& words) {
+    for (std::size_t at = 1; at + 1 < words.size() && !takesName(lexicon, words); ++at) {
+        if (isMark(words[at]) && lexicon.dottedPairs.contains(words[at - 1] + "_" + words[at + 1])) {
+            words.erase(words.begin() + static_cast<std::ptrdiff_t>(at));
+        }
+    }
+}
 
-Words tokenize(const Lexicon& lexicon, std::string_view line) {
+/// Splits a line, and spells each word as the world does.
+Words splitAndRespell(const Lexicon& lexicon, std::string_view line) {
     Words words = world::splitLine(line);
     if (lexicon.byLooseForm.empty() && world::isAscii(line)) {
         return words;
     }
+    // Folding drops a separate accent even where it keeps the same accent on a precomposed letter.
+    const Words precomposed = world::isAscii(line) ? Words() : world::splitLine(world::composed(line));
     bool isSaveName = false;
     for (auto word = words.begin(); word != words.end(); ++word) {
+        if (const auto at = static_cast<std::size_t>(word - words.begin());
+            !isSaveName && precomposed.size() == words.size() && lexicon.allWords.contains(precomposed[at])) {
+            *word = precomposed[at];
+        }
         if (!isSaveName && !lexicon.allWords.contains(*word)) {
             const std::string loose = world::looseForm(*word);
             const auto accented = lexicon.byLooseForm.find(loose);
@@ -44,6 +57,26 @@ Words tokenize(const Lexicon& lexicon, std::string_view line) {
     return words;
 }
 
+} // namespace
+
+Words tokenize(const Lexicon& lexicon, std::string_view line) {
+    Words words = splitAndRespell(lexicon, line);
+    if (!lexicon.dottedPairs.empty() && line.find('.') != std::string_view::npos) {
+        dropDotsOfNames(lexicon, words);
+    }
+    return words;
+}
+
+bool startsWithPhrase(const Lexicon& lexicon, WordSpan words, const Words& phrase, std::size_t& particle) {
+    const std::size_t last = phrase.size() - 1;
+    if (last >= words.size() || !std::ranges::equal(std::span(phrase).first(last), words.first(last))) {
+        return false;
+    }
+    const bool isWhole = words[last] == phrase.back();
+    particle = isWhole || last == 0 ? noWord : findParticle(lexicon, phrase, words);
+    return isWhole || particle != noWord;
+}
+
 std::vector<VerbMatch> matchVerbs(const Lexicon& lexicon, WordSpan words) {
     std::vector<VerbMatch> matches;
     const auto found = words.empty() ? lexicon.verbs.end() : lexicon.verbs.find(words.front());
@@ -51,13 +84,7 @@ std::vector<VerbMatch> matchVerbs(const Lexicon& lexicon, WordSpan words) {
         return matches;
     }
     for (const VerbPhrase& phrase : found->second) {
-        const std::size_t last = phrase.words.size() - 1;
-        if (last >= words.size() || !std::ranges::equal(std::span(phrase.words).first(last), words.first(last))) {
-            continue;
-        }
-        if (words[last] == phrase.words.back()) {
-            matches.push_back({&phrase});
-        } else if (const std::size_t particle = findParticle(lexicon, phrase.words, words); particle != noWord) {
+        if (std::size_t particle = noWord; startsWithPhrase(lexicon, words, phrase.words, particle)) {
             matches.push_back({&phrase, particle});
         }
     }

@@ -18,8 +18,12 @@ struct VerbMatch {
 };
 
 /// Splits a line as world::splitLine() does. A word that the world lacks is replaced by one that it has with the same
-/// world::looseForm(), so that "hao" finds "hǎo". The name of a save is left alone.
+/// world::looseForm(), so that "hao" finds "hǎo". The name of a save is left alone. The dot of a title, as in "Dr.
+/// West", is dropped.
 Words tokenize(const Lexicon& lexicon, std::string_view line);
+
+/// Whether the words start with the phrase. If its last word comes after the object, `particle` is set to its position.
+bool startsWithPhrase(const Lexicon& lexicon, WordSpan words, const Words& phrase, std::size_t& particle);
 
 /// The phrases that the words may start with, longest first.
 std::vector<VerbMatch> matchVerbs(const Lexicon& lexicon, WordSpan words);

@@ -217,12 +217,23 @@ bool fire(TurnContext& context, ThingId thing) {
     return true;
 }
 
+/// The reply of a world's own verb when no rule answers.
+bool answerByDefault(const TurnContext& context, const Action& action) {
+    const world::Verb& verb = context.model.verbs[action.verb];
+    if (verb.stock == none || (action.first == none && world::stockVerbs[verb.stock].needsThing())) {
+        context.say(verb.otherwise, "nothing_happens");
+    } else {
+        const bool isCharacter = action.first != none && context.model.things[action.first].character;
+        context.say(world::stockVerbs[verb.stock].replyFor(isCharacter), {action.first, action.second});
+    }
+    return false;
+}
+
 } // namespace
 
 bool performVerb(TurnContext& context, const Action& action) {
     if (action.verb >= world::builtInCount) {
-        context.say(context.model.verbs[action.verb].otherwise, "nothing_happens");
-        return false;
+        return answerByDefault(context, action);
     }
     switch (static_cast<BuiltIn>(action.verb)) {
     case BuiltIn::Go:

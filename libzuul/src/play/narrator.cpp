@@ -61,7 +61,7 @@ void Narrator::showRoomText(bool dark) {
     const std::size_t start = written();
     reply_->text += room.name;
     endLine(*reply_, start, Highlight::Kind::Title);
-    if (state_->room() != passing_) {
+    if (state_->room() != passing_ && (abridged_ == nullptr || !(*abridged_)[state_->room()])) {
         say(room.description);
     } else if (room.name.empty()) {
         const std::string description = prose().text(room.description);

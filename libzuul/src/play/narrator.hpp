@@ -21,6 +21,7 @@ public:
     void say(const Text& text);
     void sayLine(std::string_view line);
     void showRoom();
+    void showExits();
     void showInventory();
     void showThing(ThingId thing);
     void showContents(ThingId thing);
@@ -29,6 +30,8 @@ public:
     void retract(std::size_t size);
     /// Until the next call, this room is shown by its title or first line alone. For rooms that `go to` walks through.
     void passThrough(RoomId room) { passing_ = room; }
+    /// Until the next call, the rooms marked in `seen`, which may be null, get a title or first line for a description.
+    void abridge(const std::vector<bool>* seen) { abridged_ = seen; }
     /// Until the next call, `meant` replaces the message `no_door`. For `back`, which is played as a `go`.
     void setNoDoor(std::optional<Message> meant) { noDoor_ = meant; }
 
@@ -37,7 +40,6 @@ public:
 
 private:
     void showRoomText(bool dark);
-    void showExits();
     [[nodiscard]] Words describeContents(ThingId thing) const;
 
     const Model* model_;
@@ -45,6 +47,7 @@ private:
     const std::int64_t* turns_;
     Reply* reply_;
     RoomId passing_ = none;
+    const std::vector<bool>* abridged_ = nullptr;
     std::optional<Message> noDoor_;
     std::vector<ThingId> inReach_;
 };

@@ -41,6 +41,34 @@ bool Session::runMeta(LineContext& context, Meta meta, WordSpan argument) {
     return !hasQuit_;
 }
 
+void Session::runStock(LineContext& context, const parse::StockCommand& command) {
+    play::Narrator& narrator = context.narrator;
+    const world::StockVerb& verb = world::stockVerbs[command.verb];
+    switch (command.verb) {
+    case world::stockId("exits"):
+        narrator.showExits();
+        return;
+    case world::stockId("where_am_i"):
+        narrator.showRoom();
+        return;
+    case world::stockId("about_game"):
+        narrator.say(verb.reply, {.word = model_->title});
+        narrator.say(model_->goal);
+        return;
+    case world::stockId("verbose"):
+    case world::stockId("brief"):
+        isBrief_ = command.verb == world::stockId("brief");
+        break;
+    default:
+        break;
+    }
+    const bool isCharacter = command.first != none && model_->things[command.first].character;
+    narrator.say(verb.replyFor(isCharacter), {command.first, command.second});
+    if (command.first != none) {
+        updatePronouns({verbId(BuiltIn::Examine), {command.first}});
+    }
+}
+
 bool Session::repeat(LineContext& context) {
     if (lastCommand_.empty()) {
         context.narrator.say("again_nothing");

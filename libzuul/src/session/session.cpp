@@ -52,13 +52,25 @@ Reply Session::execute(const Game& game, std::string_view line) {
     reply.text.reserve(usualReplyBytes);
     LineContext context{game, line, play::Narrator(*model_, history_.state(), history_.turns(), reply)};
     hasQuit_ = false;
-    if (!support::trim(line).starts_with('#')) {
+    if (!isComment(line)) {
         answerLine(context);
     }
     if (!transcript_.empty()) {
         transcribe(context, reply);
     }
     return reply;
+}
+
+bool Session::isComment(std::string_view line) {
+    if (!support::trim(line).starts_with(world::keyMark)) {
+        return false;
+    }
+    if (!question_ || line.size() > world::maxCommandBytes) {
+        return true;
+    }
+    const Words words = world::splitLine(line);
+    const WordSpan key = WordSpan(words).first(1);
+    return parse::matchThings(look(), key).empty() && parse::matchExit(look(), key) == nullptr;
 }
 
 void Session::answerLine(LineContext& context) {
@@ -230,6 +242,16 @@ bool Session::dispatch(LineContext& context, Words words, const ParseResult& res
         appendWords(words, world::splitWords(incomplete->preposition));
         question_ = {Question::Kind::Missing, std::move(words)};
         return false;
+    }
+    if (const auto* rewording = std::get_if<parse::Rewording>(&result)) {
+        narrator.say("did_you_mean", {.word = echo(context, rewording->words)});
+        question_ = {Question::Kind::Confirm, rewording->words};
+        return false;
+    }
+    if (const auto* stock = std::get_if<parse::StockCommand>(&result)) {
+        lastCommand_ = std::move(words);
+        runStock(context, *stock);
+        return true;
     }
     history_.beginCommand(echo(context, words));
     if (meta != nullptr) {

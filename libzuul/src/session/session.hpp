@@ -56,6 +56,8 @@ private:
     // A function that returns bool says whether to go on with the rest of the line, unless noted otherwise.
     void answerLine(LineContext& context);
     [[nodiscard]] Scope look();
+    /// Whether the line starts with `#`, and is not a `#id` that answers the pending question.
+    [[nodiscard]] bool isComment(std::string_view line);
     void takeAsAnswer(const Question& question, Words& words);
     [[nodiscard]] std::optional<Words> chooseAmong(const parse::Ambiguity& ambiguity, WordSpan answer);
     bool runCommand(LineContext& context, Words words);
@@ -74,6 +76,7 @@ private:
     void updatePronouns(const parse::ActionCommand& command);
 
     bool runMeta(LineContext& context, Meta meta, WordSpan argument);
+    void runStock(LineContext& context, const parse::StockCommand& command);
     bool repeat(LineContext& context);
     bool oops(LineContext& context, WordSpan right);
     bool undo(LineContext& context);
@@ -98,6 +101,7 @@ private:
     std::size_t failedWord_ = noWord;
     bool hasOfferedOops_ = false;
     bool hasQuit_ = false;
+    bool isBrief_ = false;
     std::uint64_t hintVersion_ = 0; ///< History::version() at the last hint.
     int hintsGiven_ = 0;
     std::string transcript_; ///< The name of the open transcript, or empty.

@@ -18,7 +18,9 @@ bool Session::playTurn(LineContext& context, const Action& action, bool isBack) 
     }
     const std::size_t start = narrator.written();
     try {
+        narrator.abridge(isBrief_ && action.verb == verbId(BuiltIn::Go) ? &history_.seen() : nullptr);
         const play::Turn& turn = history_.playTurn(action, narrator, isBack);
+        narrator.abridge(nullptr);
         if (turn.outcome == play::Turn::Outcome::Runaway) {
             narrator.retract(start);
             narrator.say("runaway",
@@ -33,6 +35,7 @@ bool Session::playTurn(LineContext& context, const Action& action, bool isBack) 
         }
         return !history_.state().hasEnded();
     } catch (const dice::Error& error) {
+        narrator.abridge(nullptr);
         narrator.retract(start);
         narrator.say("bad_roll", {.word = support::printable(error.what())});
         return false;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "world/algorithms.hpp"
+#include "world/stock_verbs.hpp"
 #include "world/words.hpp"
 
 #include <array>
@@ -63,6 +64,12 @@ struct VerbPhrase {
     Meta meta = Meta::Help;
 };
 
+/// One way to type a stock verb, such as "sit down".
+struct StockPhrase {
+    Words words{};
+    StockId verb = none;
+};
+
 /// The words by which the player can refer to a thing or a room. Each list is sorted.
 struct NameWords {
     std::string key{}; ///< The key of its id.
@@ -94,6 +101,12 @@ struct Lexicon {
     std::vector<std::vector<Words>> topics{};                   ///< By TopicId: its id, then its other phrases.
     std::unordered_set<std::string> allWords{};                 ///< Every word that the parser knows.
     std::unordered_map<std::string, std::string> byLooseForm{}; ///< Those that are not ASCII, by looseForm().
+    std::vector<StockPhrase> stockPhrases{};                    ///< In the order of `stockVerbs`.
+    Words numbers{};                                            ///< "one", "two" and so on, as written.
+    Words titles{};                                             ///< "dr", "mrs" and so on.
+    /// The keys of two words of a name between which a dot does not end a command: `dr_west`.
+    std::unordered_set<std::string> dottedPairs{};
+    std::string_view commonWords{}; ///< Real words, separated by white space. Empty in a translated world.
 
     [[nodiscard]] bool plays(const std::string& word, Role role) const {
         const auto found = roles.find(word);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/rule.hpp"
+#include "world/stock_verbs.hpp"
 
 #include <array>
 #include <string>
@@ -90,8 +91,9 @@ struct Verb {
     Grammar grammar{};
     /// What the player may type for it. If this is empty (a world can take a verb's words away), nobody can use it.
     std::vector<std::string> phrases{};
-    bool secret = false; ///< Kept out of help, completion and typo correction.
-    Text otherwise{};    ///< For an author's verb: the reply when no rule fires, or empty for the stock one.
+    bool secret = false;  ///< Kept out of help, completion and typo correction.
+    Text otherwise{};     ///< For an author's verb: the reply when no rule fires, or empty for the stock one.
+    StockId stock = none; ///< The stock verb that it was promoted from, because a rule names it.
     std::vector<IndexedRule> onRules{};    ///< Sorted. Includes the rules whose verb is `*`.
     std::vector<IndexedRule> afterRules{}; ///< Likewise.
     std::vector<ExitWordId> namedExits{};  ///< For `go`: the words that patterns name. Sorted.

@@ -5,6 +5,9 @@
 
 #include <utf8proc.h>
 
+#include <cstdlib>
+#include <memory>
+
 namespace zuul::detail::world {
 namespace {
 
@@ -163,6 +166,14 @@ std::string looseForm(std::string_view word) {
                   [&](char32_t part) { appendLetter(loose, toLower(part), Splitting::Phrase); });
     });
     return loose;
+}
+
+std::string composed(std::string_view text) {
+    utf8proc_uint8_t* bytes = nullptr;
+    const std::vector<utf8proc_uint8_t> source(text.begin(), text.end());
+    const auto size = utf8proc_map(source.data(), std::ssize(source), &bytes, UTF8PROC_COMPOSE);
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(bytes, std::free);
+    return size < 0 ? std::string(text) : std::string(bytes, bytes + size);
 }
 
 std::string capitalized(std::string_view text) {

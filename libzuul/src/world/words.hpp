@@ -37,6 +37,9 @@ std::string keyOf(std::string_view text);
 /// Marks that make another letter, such as the dakuten of kana and Indic vowel signs, are kept.
 std::string looseForm(std::string_view word);
 
+/// The text in Unicode's form NFC, in which a letter and its accents are one character. Invalid UTF-8 is left as it is.
+std::string composed(std::string_view text);
+
 inline bool isAscii(std::string_view text) {
     return std::ranges::all_of(text, [](char byte) { return static_cast<unsigned char>(byte) < 0x80U; });
 }

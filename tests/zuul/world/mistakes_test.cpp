@@ -128,13 +128,13 @@ TEST(WorldMistakes, EachIsReportedOnceWithItsMend) {
 TEST(WorldMistakes, AllComeInOneRunInTheOrderOfTheirLines) {
     try {
         zuul::World::fromText(
-            "format = 1\nid = 'w'\nstart = 'wel'\n[[rules]]\non = 'rub lamp'\ndo = [\n'remove lmap',\n]\n"
+            "format = 1\nid = 'w'\nstart = 'wel'\n[[rules]]\non = 'rnu lamp'\ndo = [\n'remove lmap',\n]\n"
             "[rooms.well]\ndescription = 'x'\n[things.lamp]\ndescription = 'y'\nwieght = 2\n",
             "w.toml");
         FAIL();
     } catch (const zuul::WorldError& error) {
         EXPECT_STREQ(error.what(), "w.toml:3: no room `wel`; did you mean `well`?\n"
-                                   "w.toml:5: no verb `rub`; did you mean `run`?\n"
+                                   "w.toml:5: no verb `rnu`; did you mean `run`?\n"
                                    "w.toml:7: no thing `lmap`; did you mean `lamp`?\n"
                                    "w.toml:13: a thing has no key `wieght`; did you mean `weight`?");
     }
