@@ -46,6 +46,25 @@ void addKeyWorlds(int rooms, int keys) {
     addVariant("time_limit", {.settings = "time_limit = 1000"});
 }
 
+/// Worlds with one very long win. Ten times the length should take about ten times as long.
+void addLongWorlds(int length) {
+    const std::string head = "format = 1\nid = \"long\"\nstart = \"r0\"\n";
+    std::string corridor = head + fmt::format("endings = [{{ when = \"at r{}\", win = true }}]\n", length);
+    for (int room = 0; room <= length; ++room) {
+        corridor += fmt::format("rooms.r{} = {{ description = \"R\", exits = {{ east = \"r{}\", west = \"r{}\" }} }}\n",
+                                room, std::min(room + 1, length), std::max(room - 1, 0));
+    }
+    add(fmt::format("corridor/{}", length), World::fromText(corridor), {});
+    add(fmt::format("counter/{}", length),
+        World::fromText(head + fmt::format(R"(rooms.r0.description = "R"
+verbs.crank = []
+counters.n.max = {0}
+rules = [{{ on = "crank", do = "add 1 to n" }}]
+endings = [{{ when = "n == {0}", win = true }}])",
+                                           length)),
+        {});
+}
+
 void timeFirstHint(benchmark::State& run, const World& world) {
     const Game game(world);
     while (run.KeepRunning()) {
@@ -60,6 +79,8 @@ int main(int argc, char** argv) {
     addKeyWorlds(10, 4);
     addKeyWorlds(58, 29);
     addKeyWorlds(198, 59);
+    addLongWorlds(1'000);
+    addLongWorlds(10'000);
     for (const std::string& name : World::getBundledNames()) {
         add("bundled/" + name, World::bundled(name), {});
         benchmark::RegisterBenchmark(("hint/" + name).c_str(), timeFirstHint, World::bundled(name))

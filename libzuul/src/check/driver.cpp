@@ -62,7 +62,7 @@ private:
         prover_.budget().begin("looking for a win");
         win_ = isUnplayable_ ? SearchResult{} : prover_.findWin(prover_.start(), Effort::Thorough);
         if (win_.found()) {
-            win_.path = search::trimWin(prover_.space(), prover_.start(), win_.path);
+            win_.path = search::trimWin(prover_.space(), prover_.start(), win_);
             adopt({win_.path});
         } else if (win_.impossible() && doubt_.empty()) {
             solution_.verdict = Verdict::Unwinnable;

@@ -16,6 +16,15 @@ namespace {
 constexpr std::chrono::seconds maxHintTime{5};
 constexpr std::uint64_t maxHintStates = 1'000'000;
 
+/// Where the text quotes `undo` and the world has another word for it, quotes that word.
+std::string renameUndo(std::string text, const Words& phrases) {
+    constexpr std::string_view quoted = "'undo'";
+    if (const std::size_t at = text.find(quoted); at != std::string::npos && std::ranges::count(phrases, "undo") == 0) {
+        text.replace(at, quoted.size(), "'" + phrases.front() + "'");
+    }
+    return text;
+}
+
 class Adviser {
 public:
     explicit Adviser(std::optional<std::chrono::seconds> patience)
@@ -31,7 +40,8 @@ public:
         budget_.renew();
         std::string reply;
         try {
-            const SearchStatus result = state.hasEnded() ? SearchStatus::Impossible : plan(game.getWorld(), state);
+            const SearchStatus result =
+                state.hasEnded() ? SearchStatus::Impossible : plan(game.getWorld(), session::historyOf(game));
             if (result == SearchStatus::Found) {
                 return timesAsked == 0 ? nudge(game, prose) : command(state, prose);
             }
@@ -48,7 +58,7 @@ public:
 private:
     /// Builds a Prover, unless the current one is for this world and covers the state.
     void study(const World& world, const State& state) {
-        if (!prover_ || &prover_->model() != &modelOf(world) || !prover_->covers(state)) {
+        if (!prover_ || &modelOf(*world_) != &modelOf(world) || !prover_->covers(state)) {
             prover_.reset();
             path_.clear();
             world_ = world;
@@ -57,10 +67,10 @@ private:
     }
 
     /// Searches for a win from the state, and stores it in `path_`. The rest of the stored win is reused if possible.
-    SearchStatus plan(const World& world, const State& state) {
-        study(world, state);
+    SearchStatus plan(const World& world, const session::History& history) {
+        study(world, history.state());
         StateSpace& space = prover_->space();
-        const PackedState from = space.pack(state);
+        const PackedState from = report::packGame(*prover_, history);
         // Take the last match: a step that is repeated in case of bad luck leaves the state unchanged after good luck.
         const auto passed = states_.rend() - std::find(states_.rbegin(), states_.rend(), from) - 1;
         if (passed >= 0 && passed < std::ssize(path_)) {
@@ -70,7 +80,7 @@ private:
         }
         const SearchResult result = prover_->findWin(from, Effort::Thorough);
         if (result.found()) {
-            path_ = search::improveWin(*prover_, from, search::trimWin(space, from, result.path), Effort::Quick).path;
+            path_ = search::improveWin(*prover_, from, search::trimWin(space, from, result), Effort::Quick).path;
             states_ = space.follow(from, path_);
         }
         return isBeyondDoubt() || result.found() ? result.status : SearchStatus::GaveUp;
@@ -116,21 +126,31 @@ private:
     /// Says how many undos lead out of the dead end. It cannot bisect, because `restore` and `restart` can be undone
     /// too, so winnable states and dead ends may alternate.
     std::string wayBack(const Game& game, const play::Prose& prose) {
-        State state = session::historyOf(game).state();
-        std::set<std::vector<Value>> tried;
-        for (std::size_t count = 1; count <= session::historyOf(game).undoDepth(); ++count) {
-            state.takeBack(session::historyOf(game).undoChanges(count));
-            if (state.hasEnded() || !tried.emplace(state.values().begin(), state.values().end()).second) {
+        const Words& phrases =
+            modelOf(game.getWorld()).lexicon.metaPhrases[static_cast<std::size_t>(world::Meta::Undo)];
+        if (phrases.empty()) {
+            return "";
+        }
+        session::History past = session::historyOf(game);
+        std::set<std::pair<std::vector<Value>, PackedState>> tried;
+        for (std::size_t count = 1; past.undo(); ++count) {
+            const State& state = past.state();
+            if (state.hasEnded()) {
                 continue;
             }
             study(game.getWorld(), state);
-            const SearchResult result = prover_->findWin(prover_->space().pack(state), Effort::Thorough);
+            const PackedState from = report::packGame(*prover_, past);
+            if (!tried.emplace(std::vector(state.values().begin(), state.values().end()), from).second) {
+                continue;
+            }
+            const SearchResult result = prover_->findWin(from, Effort::Thorough);
             if (!result.impossible()) {
                 const Message message = count == 1 ? Message("hint_undo_once") : Message("hint_undo");
-                return result.found() ? " " + prose.text(message, {.word = std::to_string(count)}) : "";
+                return result.found() ? " " + renameUndo(prose.text(message, {.word = std::to_string(count)}), phrases)
+                                      : "";
             }
         }
-        return " " + prose.text("hint_no_undo");
+        return " " + renameUndo(prose.text("hint_no_undo"), phrases);
     }
 
     std::mutex mutex_;

@@ -1,5 +1,6 @@
 // The inverse of parsing. It tries wordings from the most natural to the most exact, until one parses as the action.
 #include "parse/nouns.hpp"
+#include "play/actions.hpp"
 
 #include "support/strings.hpp"
 
@@ -57,6 +58,9 @@ bool readsAs(const Scope& scope, const std::string& line, const Action& action) 
 } // namespace
 
 std::string commandFor(const Model& model, const State& state, const Action& action) {
+    if (action.verb == verbId(BuiltIn::Go) && play::goesOnlyBack(model)) {
+        return plainly(model.lexicon.metaPhrases[static_cast<std::size_t>(world::Meta::Back)].front());
+    }
     std::vector<ThingId> inReach;
     world::listInReach(model, state, inReach);
     const Pronouns pronouns;
@@ -68,6 +72,9 @@ std::string commandFor(const Model& model, const State& state, const Action& act
         for (const std::string& first : wordingsOf(scope, verb.grammar.first, action.first)) {
             for (const std::string& second : wordingsOf(scope, verb.grammar.second, action.second)) {
                 Words parts{plainly(phrase), first, second.empty() ? "" : prepositionFor(model, action), second};
+                if (action.verb == verbId(BuiltIn::Give) && parts[2].empty()) {
+                    std::swap(parts[1], parts[3]); // With no word for "to", it is "give troll coin".
+                }
                 std::erase(parts, "");
                 line = support::join(parts, " ");
                 if (readsAs(scope, line, action)) {

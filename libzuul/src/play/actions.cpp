@@ -2,6 +2,11 @@
 
 namespace zuul::detail::play {
 
+bool goesOnlyBack(const Model& model) {
+    return model.verbs[verbId(BuiltIn::Go)].phrases.empty() &&
+           !model.lexicon.metaPhrases[static_cast<std::size_t>(world::Meta::Back)].empty();
+}
+
 bool matches(const Model& model, const Pattern& pattern, const Action& action) {
     const world::Grammar& grammar = model.verbs[action.verb].grammar;
     const auto fits = [&](std::uint32_t wanted, std::uint32_t object, Slot slot) {
@@ -32,12 +37,12 @@ bool needsGrabFirst(const Model& model, const State& state, const Action& action
             std::ranges::equal_range(model.verbs[action.verb].onRules, first, {}, &world::IndexedRule::first), answers);
     };
     return couldWork && !thing.fixed && !isHeld(state.placeOf(action.first)) &&
-           !model.verbs[verbId(BuiltIn::Grab)].phrases.empty() && !isAnswered(action.first) && !isAnswered(none);
+           isPlayable(model, verbId(BuiltIn::Grab)) && !isAnswered(action.first) && !isAnswered(none);
 }
 
 std::optional<Action> findIdleCommand(const Model& model) {
     for (const BuiltIn idle : {BuiltIn::Wait, BuiltIn::Look, BuiltIn::List}) {
-        if (const world::Verb& verb = model.verbs[verbId(idle)]; !verb.hasRules() && !verb.phrases.empty()) {
+        if (!model.verbs[verbId(idle)].hasRules() && isPlayable(model, verbId(idle))) {
             return Action{verbId(idle)};
         }
     }
@@ -55,10 +60,12 @@ const std::vector<Action>& ActionLister::list(const State& state) {
     world::listInReach(*model_, state, inReach_);
     for (VerbId id = 0; id < model_->verbs.size(); ++id) {
         const world::Verb& verb = model_->verbs[id];
-        if (verb.phrases.empty()) {
+        if (!isPlayable(*model_, id)) {
             continue;
         }
-        if (verb.hasRules() || idleVerb_ == none) {
+        if (id == verbId(BuiltIn::Go) && goesOnlyBack(*model_)) {
+            actions_.push_back({id});
+        } else if (verb.hasRules() || idleVerb_ == none) {
             listAll(state, id);
         } else if (id < world::builtInCount) {
             listPlausible(state, id);

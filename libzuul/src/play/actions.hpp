@@ -7,6 +7,15 @@
 
 namespace zuul::detail::play {
 
+/// Whether the world has removed `go` but kept `back`, which is played as a `go`.
+bool goesOnlyBack(const Model& model);
+
+/// Whether any command can lead to this verb. step() refuses the other verbs, and the checker tries all of these, so no
+/// way of wording a command can do what the checker has not tried.
+inline bool isPlayable(const Model& model, VerbId verb) {
+    return !model.verbs[verb].phrases.empty() || (verb == verbId(BuiltIn::Go) && goesOnlyBack(model));
+}
+
 bool matches(const Model& model, const Pattern& pattern, const Action& action);
 
 /// Whether one of the rule's patterns matches and none of its exceptions does.
@@ -28,7 +37,8 @@ public:
     explicit ActionLister(const Model& model);
 
     /// Lists enough actions to reach every state that one turn can reach. An action that triggers no rule and changes
-    /// nothing is left out, since it equals an idle verb such as `wait`. The result is valid until the next call.
+    /// nothing is left out, since it equals an idle verb such as `wait`. If goesOnlyBack(), the one `go` has no exit
+    /// word, and stands for `back`. The result is valid until the next call.
     const std::vector<Action>& list(const State& state);
 
 private:

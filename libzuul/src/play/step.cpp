@@ -148,10 +148,11 @@ void noticeLight(TurnContext& context) {
     }
 }
 
-/// Runs Enter rules until the player stays in one room. Returns false if maxArrivalsPerTurn is exceeded.
-bool settleArrivals(TurnContext& context, int& arrivals) {
+/// Runs Enter rules until the player stays in one room. Returns false if the turn must be abandoned.
+bool settleArrivals(TurnContext& context, Arrival& arrival) {
     while (context.arrived) {
-        if (++arrivals > maxArrivalsPerTurn) {
+        if (++arrival.number > maxArrivalsPerTurn ||
+            (arrival.number > 1 && context.turn.goesOn && !context.turn.goesOn(arrival))) {
             return false;
         }
         context.arrived = false;
@@ -164,15 +165,16 @@ bool settleArrivals(TurnContext& context, int& arrivals) {
 }
 
 bool runWorldRules(TurnContext& context) {
-    int arrivals = 0;
-    if (!settleArrivals(context, arrivals)) {
+    Arrival arrival;
+    if (!settleArrivals(context, arrival)) {
         return false;
     }
     noticeLight(context);
     for (const RuleId id : context.model.everyTurnRules) {
         fireIfDue(context, id);
     }
-    return settleArrivals(context, arrivals);
+    arrival.isAfterTicks = true;
+    return settleArrivals(context, arrival);
 }
 
 void checkEndings(const TurnContext& context) {
@@ -193,7 +195,8 @@ bool isPossible(const Model& model, const State& state, const Action& action) {
         return slot != Slot::Thing || (object == none ? !needed : world::isInReach(model, state, object));
     };
     const bool bareGrab = action.verb == verbId(BuiltIn::Grab); // With nothing to grab, it still takes a turn.
-    return !state.hasEnded() && isFilled(grammar.first, action.first, grammar.fewest >= 1 && !bareGrab) &&
+    return !state.hasEnded() && isPlayable(model, action.verb) &&
+           isFilled(grammar.first, action.first, grammar.fewest >= 1 && !bareGrab) &&
            isFilled(grammar.second, action.second, grammar.fewest >= 2);
 }
 

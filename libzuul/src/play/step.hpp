@@ -14,6 +14,8 @@
 
 #include <dice/rng.hpp>
 
+#include <functional>
+
 namespace zuul::detail::play {
 
 class Narrator;
@@ -21,10 +23,16 @@ class Narrator;
 /// If rules move the player this many times in one turn, they are assumed to be in an endless loop.
 inline constexpr int maxArrivalsPerTurn = 100;
 
+/// The player has come into a room, whose Enter rules are about to run.
+struct Arrival {
+    int number = 0;            ///< From 1 in each turn.
+    bool isAfterTicks = false; ///< The EveryTurn rules have run.
+};
+
 /// What happened in a turn. Reuse one, and step() allocates nothing.
 struct Turn {
     enum class Outcome : std::uint8_t {
-        Impossible, ///< No turn: the game has ended, or a thing named is out of reach. Nothing changed.
+        Impossible, ///< No turn: the game has ended, the verb is removed, or a thing is out of reach. Nothing changed.
         Runaway,    ///< No turn: maxArrivalsPerTurn was exceeded and the turn undone. `fired` lists the rules.
         Refused,    ///< A turn in which the action failed.
         Succeeded,
@@ -34,6 +42,8 @@ struct Turn {
     bool byBuiltIn = false;               ///< The built-in verb ran, because no On rule fired.
     std::vector<world::Change> changes{}; ///< The writes that altered a variable, for State::takeBack().
     std::vector<RuleId> fired{};          ///< In order.
+    /// If the caller sets this, it is asked at each arrival but the first. On false the turn ends as a Runaway.
+    std::function<bool(const Arrival&)> goesOn{};
 };
 
 /// Plays one turn on `state`, in place. The result depends only on the state, the action and the answers of `chance`,

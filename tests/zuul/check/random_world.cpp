@@ -1,6 +1,8 @@
 #include "zuul/check/random_world.hpp"
 
 #include "support/strings.hpp"
+#include "world/lexicon.hpp"
+#include "world/verb.hpp"
 
 #include <dice/rng.hpp>
 #include <fmt/format.h>
@@ -242,6 +244,9 @@ private:
             text += maybe(chance(20), ", once = true");
             text += chance(80) ? fill(", do = $e },\n") : ", say = \"No.\" },\n";
         }
+        for (int count = hasLuck_ && chance(25) ? 2 : 0; count > 0; --count) { // They often form a loop.
+            text += fill("{ enter = \"$r\", do = [\"$x\", \"go $r or $r\"] },\n");
+        }
         return text + "]\n";
     }
 
@@ -277,6 +282,27 @@ private:
 
 std::string makeRandomWorld(std::uint64_t seed) {
     return WorldWriter(seed).write();
+}
+
+std::string makeRandomWords(std::uint64_t seed) {
+    using namespace detail::world;
+    std::vector<std::string_view> lists(metaNames.begin(), metaNames.end());
+    lists.insert(lists.end(), roleNames.begin(), roleNames.end());
+    lists.insert(lists.end(), directionNames.begin(), directionNames.end());
+    std::ranges::transform(builtInVerbs, std::back_inserter(lists), &BuiltInVerb::name);
+    dice::Rng rng(~seed);
+    std::string text;
+    for (const std::string_view list : lists) {
+        if (list == "into" || list == "to") {
+            continue; // The patterns of the rules use them.
+        }
+        if (const std::uint64_t draw = rng() % 20; draw < (list == "go" ? 8U : 3U)) {
+            text += fmt::format("words.{} = []\n", list);
+        } else if (draw == 19) {
+            text += fmt::format("words.{0} = [\"zz{1}\"]\n", list, list.substr(0, list.find('_')));
+        }
+    }
+    return text;
 }
 
 } // namespace zuul::twin

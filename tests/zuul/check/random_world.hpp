@@ -9,4 +9,7 @@ namespace zuul::twin {
 /// itself, and every roll is of one d2.
 std::string makeRandomWorld(std::uint64_t seed);
 
+/// Lines to append to such a world, which remove or replace some of the lists of `[words]`.
+std::string makeRandomWords(std::uint64_t seed);
+
 } // namespace zuul::twin

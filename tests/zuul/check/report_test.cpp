@@ -107,7 +107,7 @@ endings = [{{ when = "at lawn", win = true }}])",
                                luck, more));
 }
 
-TEST(Chance, ALoopOfRandomArrivalsIsGivenUpOnAndNamed) {
+TEST(Chance, ALoopOfRandomArrivalsIsFollowedToEachWayOut) {
     const CheckReport report = check(worldOf(R"(
 id = "loop"
 start = "a"
@@ -117,8 +117,32 @@ rooms.c.description = "C"
 rooms.d.description = "D"
 rules = [{ enter = ["b", "c"], do = "go b or c or d" }]
 endings = [{ when = "at d", win = true }])"));
-    EXPECT_EQ(report.solution.verdict, Verdict::Unknown);
-    EXPECT_THAT(joined(report.solution.notes), HasSubstr("maxRunaways"));
+    EXPECT_EQ(report.solution.walkthrough.commands, std::vector<std::string>{"go in"});
+    EXPECT_EQ(report.solution.walkthrough.luckySteps.size(), 1U); // It could go round until the turn is taken back.
+    EXPECT_EQ(report.deadEnds, DeadEnds::None);
+    EXPECT_TRUE(report.warnings.empty());
+}
+
+TEST(Chance, TransportersThatListOnlyEachOtherAreNoWayToGo) {
+    for (const int count : {3, 12}) {
+        std::string text = R"(
+id = "blur"
+start = "hall"
+rooms.hall = { description = "Hall", exits.north = "t0", exits.east = "lawn" }
+rooms.lawn.description = "Lawn"
+endings = [{ when = "at lawn", win = true }]
+)";
+        for (int room = 0; room < count; ++room) {
+            text += "rooms.t" + std::to_string(room) + " = { description = \"Blur\", transporter = [";
+            for (int step = 1; step < count; ++step) {
+                text += "\"t" + std::to_string((room + step) % count) + "\", ";
+            }
+            text += "] }\n";
+        }
+        const CheckReport report = check(worldOf(text));
+        EXPECT_EQ(report.solution.walkthrough.commands, std::vector<std::string>{"go east"});
+        EXPECT_EQ(report.deadEnds, DeadEnds::None);
+    }
 }
 
 TEST(Chance, AWalkthroughThatNeedsNoLuckIsPreferred) {

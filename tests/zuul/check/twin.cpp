@@ -70,11 +70,18 @@ std::size_t EveryState::numberOf(const State& state) {
 
 bool EveryState::play(State& state, std::size_t id, const Action& action, std::vector<std::size_t>& next) {
     const std::size_t before = next.size();
+    bool mayRunAway = false;
     for (std::vector<std::string> scripts{""}; !scripts.empty();) {
         const std::string script = scripts.back();
         scripts.pop_back();
         Answers answers(*model_, script);
+        // A course that comes round to the same state can end only as a shorter one does.
+        std::set<std::pair<bool, std::string>> passed;
+        turn_.goesOn = [&](const detail::play::Arrival& arrival) {
+            return answers.wanted == 0 && passed.emplace(arrival.isAfterTicks, bytesOf(state)).second;
+        };
         step(*model_, state, action, answers, turn_);
+        turn_.goesOn = nullptr;
         for (std::size_t answer = 0; answer < answers.wanted; ++answer) {
             scripts.push_back(script + std::to_string(answer));
         }
@@ -86,7 +93,11 @@ bool EveryState::play(State& state, std::size_t id, const Action& action, std::v
                     model_->rules[rule].generated ? 0 : static_cast<std::size_t>(model_->rules[rule].line)) = true;
             }
         }
+        mayRunAway = mayRunAway || (answers.wanted == 0 && turn_.outcome == Turn::Outcome::Runaway);
         state.takeBack(turn_.changes);
+    }
+    if (mayRunAway && next.size() > before) {
+        next.push_back(id);
     }
     return next.size() > before;
 }

@@ -116,6 +116,9 @@ std::optional<Coverage> findCoverage(Prover& prover, PackedView fullFrom) {
     }
     if (coverage) {
         noteRoomsPassed(model, *coverage);
+        for (const ThingId thing : prover.idleThings()) {
+            coverage->things[thing] = coverage->rooms[roomAt(prover.initial().placeOf(thing))];
+        }
     }
     return coverage;
 }

@@ -158,7 +158,8 @@ std::optional<std::string> describeChange(const Model& model, const Variable& va
 std::vector<std::string> listChanges(Prover& prover, PackedView before, PackedView after) {
     const StateSpace& space = prover.space();
     std::vector<std::string> changes;
-    for (VarId id = 0; id < prover.model().variables.size(); ++id) {
+    const std::optional<task::Trail> trail = task::Trail::of(prover.model());
+    for (VarId id = 0; id < (trail ? trail->firstVariable() : prover.model().variables.size()); ++id) {
         const Value value = space.valueIn(after, id);
         if (auto change = value != space.valueIn(before, id)
                               ? describeChange(prover.model(), prover.model().variables[id], value)
@@ -270,7 +271,7 @@ std::vector<std::string> explainDeadEnd(Prover& prover, const Path& path) {
         return notes;
     }
     const Path win =
-        search::improveWin(prover, before, search::trimWin(prover.space(), before, found.path), Effort::Quick).path;
+        search::improveWin(prover, before, search::trimWin(prover.space(), before, found), Effort::Quick).path;
     const std::optional<Coverage> left = findCoverage(prover, fullStates.back());
     const std::vector<std::string> cut =
         left ? listCutOff(prover, fullStates[path.size() - 1], win, *left) : std::vector<std::string>{};

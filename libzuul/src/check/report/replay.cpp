@@ -51,7 +51,7 @@ bool replays(const World& world, Prover& prover, const Route& route, std::uint64
             game.execute(command);
         }
     }
-    return goal(prover.space().pack(session::historyOf(game).state()));
+    return goal(packGame(prover, session::historyOf(game)));
 }
 
 /// Whether the seed gives the luck that the path needs. It skips the parser, so it is much cheaper than replays().
@@ -62,7 +62,7 @@ bool isLuckySeed(Prover& prover, const Path& path, std::uint64_t seed, const Goa
     play::Turn turn;
     try {
         for (const Move& move : path) {
-            play::step(prover.model(), state, move.action, chance, turn);
+            prover.space().step(state, move.action, chance, turn);
         }
     } catch (const dice::Error&) {
         return false;
@@ -91,6 +91,15 @@ std::vector<std::size_t> listSeededLuck(Prover& prover, StateSpace& seeded, cons
 }
 
 } // namespace
+
+PackedState packGame(Prover& prover, const session::History& history) {
+    const std::optional<task::Trail> trail = task::Trail::of(prover.model());
+    if (!trail) {
+        return prover.space().pack(history.state());
+    }
+    const session::Snapshot game = history.snapshot();
+    return prover.space().pack(trail->extend(game.state, game.trail, game.beamerTrails));
+}
 
 std::vector<PackedState> followInFull(Prover& prover, PackedView fullFrom, const Path& path) {
     StateSpace& fullSpace = prover.quietSpace();
@@ -136,7 +145,7 @@ Solution findSeededRoute(const World& world, Prover& prover, std::uint64_t seed,
     if (!result.found()) {
         return {result.impossible() ? Verdict::Unwinnable : Verdict::Unknown};
     }
-    const Path path = shortest ? result.path : search::trimWin(seeded, from, result.path);
+    const Path path = search::trimWin(seeded, from, result);
     const std::vector<PackedState> states = seeded.follow(from, path);
     const Route route{phrase(seeded, states, path), listSeededLuck(prover, seeded, states, path), seed};
     if (!replays(world, prover, route, seed, prover.space().winTest())) {

@@ -2,8 +2,12 @@
 #pragma once
 
 #include "check/search/plan_improvement.hpp"
+#include "session/history.hpp"
 
 namespace zuul::detail::check::report {
+
+/// The position of a game as a state of the prover's space().
+PackedState packGame(Prover& prover, const session::History& history);
 
 /// The full states along a path of Prover::space(), starting with `fullFrom`.
 std::vector<PackedState> followInFull(Prover& prover, PackedView fullFrom, const Path& path);

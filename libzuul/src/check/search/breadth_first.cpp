@@ -58,13 +58,14 @@ void spreadBackwards(const Edges& edges, std::vector<bool>& marked) {
 using Belief = std::vector<StateId>;
 
 /// The belief after the action. Returns nothing if the action may lose the game, or cannot be played in some state.
-std::optional<Belief> progressBelief(StateSpace& space, StateTable& states, const Belief& belief,
-                                     const Action& action) {
+/// It also does once the space's chanceWork() has passed `lastChanceWork`.
+std::optional<Belief> progressBelief(StateSpace& space, StateTable& states, const Belief& belief, const Action& action,
+                                     std::uint64_t lastChanceWork) {
     Belief next;
     for (const StateId id : belief) {
         space.enter(states[id]);
         const std::uint32_t count = space.play(action);
-        if (count == 0) {
+        if (count == 0 || space.chanceWork() > lastChanceWork) {
             return std::nullopt;
         }
         for (std::uint32_t outcome = 0; outcome < count; ++outcome) {
@@ -125,6 +126,7 @@ SearchResult findShortestWin(StateSpace& space, PackedView from, const task::Can
         anyMove(space, tree[id], candidates, [&](const Move& move, PackedView next) {
             if (space.isWon(next)) {
                 result = tree.foundBy(id, move);
+                result.isShortest = true;
             } else if (!space.hasEnded(next)) {
                 tree.add(next, id, move);
             }
@@ -145,10 +147,14 @@ SearchResult findConformantWin(StateSpace& space, PackedView from, const task::C
     std::map<Belief, std::size_t> seen{{{states.intern(from).id}, 0}};
     std::vector<Node> nodes{{&seen.begin()->first, 0, {}}};
     const std::size_t capacity = space.budget().allow(most, StateTable::bytesEach(space.width()) + 160);
+    const std::uint64_t lastChanceWork = space.lastChanceWork(capacity);
     for (std::size_t index = 0, held = 1; index < nodes.size(); ++index) {
         const Belief& belief = *nodes[index].belief;
         for (const Action& action : listActions(space, states, belief, candidates)) {
-            const std::optional<Belief> next = progressBelief(space, states, belief, action);
+            const std::optional<Belief> next = progressBelief(space, states, belief, action, lastChanceWork);
+            if (space.chanceWork() > lastChanceWork) {
+                return {};
+            }
             if (next && next->empty()) {
                 std::vector<Action> actions{action};
                 for (std::size_t at = index; at != 0; at = nodes[at].parent) {
@@ -202,12 +208,13 @@ bool visitEveryMove(StateSpace& space, PackedView from, const task::CandidateAct
     StateTable states(space.width());
     states.intern(from);
     const std::size_t capacity = space.budget().allow(most, StateTable::bytesEach(space.width()));
+    const std::uint64_t lastChanceWork = space.lastChanceWork(capacity);
     for (StateId id = 0; id < states.size(); ++id) {
         const auto isStopped = [&](const Move&, PackedView next) {
             if (!space.hasEnded(next) && states.intern(next).isNew) {
                 space.budget().countState();
             }
-            return !visit(next) || states.size() > capacity;
+            return !visit(next) || states.size() > capacity || space.chanceWork() > lastChanceWork;
         };
         if (anyMove(space, states[id], candidates, isStopped)) {
             return false;

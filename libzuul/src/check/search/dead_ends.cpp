@@ -92,7 +92,7 @@ private:
 
     /// Appends the action and updates `state`, if that changes the variable and `allows` accepts the result.
     void tryToChange(Path& path, PackedState& state, const Action& action, VarId variable, const GoalTest& allows) {
-        if (variable == none || prover_.model().verbs[action.verb].phrases.empty() || !goOn(path, state, action)) {
+        if (variable == none || !goOn(path, state, action)) {
             return;
         }
         const PackedView next = space_.outcome(path.back().outcome);

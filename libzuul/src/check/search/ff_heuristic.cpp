@@ -204,6 +204,7 @@ Estimate FfHeuristic::evaluatePlan(const std::vector<StepId>& plan) const {
         }
         after.emplace(id, prefix);
     }
+    best.moves = plan.size();
     return best;
 }
 

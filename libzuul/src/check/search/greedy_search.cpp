@@ -29,6 +29,8 @@ using OpenList = std::priority_queue<OpenEntry, std::vector<OpenEntry>, std::gre
 
 /// One expansion in this many is taken from the second open list.
 constexpr std::size_t deferredShare = 16;
+/// Past this many outcomes of one move, each is evaluated at once, because expanding a poor one costs far more.
+constexpr std::uint32_t manyOutcomes = 64;
 
 /// A state is novel if one of its facts has not yet been seen in the same room at the same stage of progress.
 class Novelty {
@@ -128,14 +130,23 @@ private:
         }
         const std::size_t penalties = penaltiesIn(tree_[id]);
         if (wasDeferred || novelty_.isNew(facts, penalties_.empty() ? estimate->distance.milestones : penalties)) {
-            expand(id, *estimate);
+            expand(id, *estimate, heuristic);
         } else {
             deferred_.push({penalties, estimate->distance, false, id});
         }
         return estimate->distance.milestones;
     }
 
-    void expand(StateId id, const Estimate& estimate) {
+    std::optional<Estimate> estimateEagerly(Heuristic& heuristic, PackedView state) {
+        FactList facts;
+        for (const VarId variable : task_.variables) {
+            facts.push_back(task_.facts->find(variable, space_.valueIn(state, variable)));
+        }
+        space_.budget().spend(heuristic.cost());
+        return heuristic.estimate(facts);
+    }
+
+    void expand(StateId id, const Estimate& estimate, Heuristic& heuristic) {
         const auto room = static_cast<RoomId>(space_.valueIn(tree_[id], roomVar));
         const std::uint32_t mostOutcomes = !problem_.avoidsChance ? none : idle_.verb == none ? 1 : space_.play(idle_);
         const Action preferred = estimate.next.verb == none ? idle_ : estimate.next;
@@ -151,9 +162,12 @@ private:
                 return false;
             }
             if (const auto [child, isNew] = tree_.add(next, id, move); isNew) {
+                const Distance distance = space_.outcomeCount() > manyOutcomes
+                                              ? estimateEagerly(heuristic, next).value_or(estimate).distance
+                                              : estimate.distance;
                 const bool notPreferred = move.action != preferred;
                 const bool waits = notPreferred && !problem_.promising->has(move.action, room);
-                (waits ? deferred_ : queue_).push({penaltiesIn(next), estimate.distance, notPreferred, child});
+                (waits ? deferred_ : queue_).push({penaltiesIn(next), distance, notPreferred, child});
             }
             return false;
         });

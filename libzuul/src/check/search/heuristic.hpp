@@ -18,7 +18,8 @@ struct Distance {
 
 struct Estimate {
     Distance distance{};
-    Action next{}; ///< The preferred action, whose successors are tried first. By default idling is preferred.
+    Action next{};         ///< The preferred action, whose successors are tried first. By default idling is preferred.
+    std::size_t moves = 0; ///< A guess at the number of moves to the goal, or 0 if there is none.
 };
 
 class Heuristic {

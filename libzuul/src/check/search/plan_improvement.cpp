@@ -8,8 +8,10 @@
 namespace zuul::detail::check::search {
 namespace {
 
-/// The most alternative states followed at any one step of a path. Any others are assumed to miss the goal.
+/// The most alternative states, and outcomes of them, followed at any one step of a path. Any others are assumed to
+/// miss the goal.
 constexpr StateId maxLayerStates = 2'000;
+constexpr std::uint64_t maxLayerOutcomes = 200'000;
 constexpr std::size_t maxRetries = 20;
 
 /// The states that a prefix of a path can lead to under any luck. State 0 is the one on the path itself.
@@ -27,8 +29,13 @@ std::vector<StateLayer> buildLayers(StateSpace& space, PackedView from, const Pa
     for (std::size_t index = 0; index < path.size(); ++index) {
         StateLayer& layer = layers[index];
         StateTable& later = layers[index + 1].states;
+        const std::uint64_t lastChanceWork = space.chanceWork() + maxLayerOutcomes;
         for (StateId id = 0; id < layer.states.size(); ++id) {
             std::vector<StateId>& next = layer.next.emplace_back();
+            if (space.chanceWork() > lastChanceWork) {
+                next.push_back(none);
+                continue;
+            }
             const Action& action = path[index].action;
             space.enter(layer.states[id]);
             for (std::uint32_t outcome = space.play(action); outcome-- > 0;) {
@@ -165,7 +172,11 @@ std::vector<std::size_t> listLuckySteps(StateSpace& space, PackedView from, cons
 }
 
 // Greedy action elimination. Each pass plays O(steps^2) turns.
-Path trimWin(StateSpace& space, PackedView from, Path path) {
+Path trimWin(StateSpace& space, PackedView from, const SearchResult& win) {
+    Path path = win.path;
+    if (win.isShortest) {
+        return path;
+    }
     const auto needsLuck = [&](const Path& other) {
         return !listLuckySteps(space, from, other, space.winTest()).empty();
     };
@@ -210,7 +221,7 @@ BestWin improveWin(Prover& prover, PackedView from, const Path& win, Effort effo
     SearchResult other{SearchStatus::Found, repeatLuckySteps(space, from, best.path)};
     if (countLuck(other.path) > 0) {
         other = prover.findWinAvoidingChance(from);
-        other.path = repeatLuckySteps(space, from, other.found() ? trimWin(space, from, other.path) : win);
+        other.path = repeatLuckySteps(space, from, other.found() ? trimWin(space, from, other) : win);
     }
     const std::size_t luck = countLuck(other.path);
     const bool isBetter = luck == 0 || (!best.shortest && luck < countLuck(best.path));

@@ -12,7 +12,7 @@ inline constexpr std::size_t maxShortestStates = 1'000'000;
 std::vector<std::size_t> listLuckySteps(StateSpace& space, PackedView from, const Path& path, const GoalTest& goal);
 
 /// Removes every step and detour that the win does not need.
-Path trimWin(StateSpace& space, PackedView from, Path path);
+Path trimWin(StateSpace& space, PackedView from, const SearchResult& win);
 
 struct BestWin {
     Path path{};

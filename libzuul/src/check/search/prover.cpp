@@ -3,12 +3,36 @@
 #include "check/search/breadth_first.hpp"
 #include "check/search/ff_heuristic.hpp"
 #include "check/task/ground_actions.hpp"
+#include "check/task/idle_things.hpp"
 
 namespace zuul::detail::check::search {
 namespace {
 
 /// The effort that symbolic reachability gets for each state of the budget. The default comes to about ten seconds.
 constexpr std::uint64_t symbolicEffortPerState = 600;
+
+/// A win that is guessed to take this many moves is first looked for breadth first.
+constexpr std::size_t longWinMoves = 100;
+
+/// The model to search, or nothing if the world's own will do.
+std::optional<Model> adaptForSearch(const Model& model, const std::vector<ThingId>& idleThings) {
+    if (idleThings.empty() && !task::Trail::matters(model)) {
+        return std::nullopt;
+    }
+    Model adapted = model;
+    for (const ThingId thing : idleThings) {
+        adapted.things[thing].fixed = true;
+    }
+    if (task::Trail::matters(model)) {
+        task::Trail::addTo(adapted);
+    }
+    return adapted;
+}
+
+State withEmptyTrail(const Model& model, const State& state) {
+    const std::optional<task::Trail> trail = task::Trail::of(model);
+    return trail ? trail->extend(state, {}, {}) : state;
+}
 
 /// The model without the every-turn rules that are irrelevant, or nothing if it has none.
 std::optional<Model> withoutIdleTicks(const Model& model, const Task& task) {
@@ -44,17 +68,18 @@ bool onlyPutsDown(const Task& task, const Operator& op) {
 
 } // namespace
 
-Prover::Prover(const Model& model, State initial, const Methods& methods, Budget& budget)
-    : model_(model), initial_(std::move(initial)), methods_(methods), budget_(budget),
-      rolls_(task::findChanceOutcomes(model, budget)), live_(task::listLiveVariables(model, initial_)),
-      fullSpace_(model, rolls_, budget, initial_, live_) {
+Prover::Prover(const Model& model, const State& initial, const Methods& methods, Budget& budget)
+    : idleThings_(task::listIdleCrowd(model, initial)), adapted_(adaptForSearch(model, idleThings_)),
+      model_(adapted_ ? *adapted_ : model), initial_(withEmptyTrail(model_, initial)), methods_(methods),
+      budget_(budget), rolls_(task::findChanceOutcomes(model_, budget)),
+      live_(task::listLiveVariables(model_, initial_)), fullSpace_(model_, rolls_, budget, initial_, live_) {
     budget.begin("learning the rules");
-    facts_ = methods.grounding ? Facts::list(model, initial_, live_) : std::nullopt;
-    forest_ = facts_ ? task::groundWorld(model, *facts_, initial_, rolls_, budget) : std::nullopt;
+    facts_ = methods.grounding && !task::Trail::matters(model_) ? Facts::list(model_, initial_, live_) : std::nullopt;
+    forest_ = facts_ ? task::groundWorld(model_, *facts_, initial_, rolls_, budget) : std::nullopt;
     if (forest_) {
         buildTask();
     } else {
-        space_.emplace(model, rolls_, budget, initial_, live_);
+        space_.emplace(model_, rolls_, budget, initial_, live_);
     }
     start_ = space_->pack(initial_);
 }
@@ -90,7 +115,7 @@ void Prover::buildTask() {
 }
 
 bool Prover::covers(const State& state) const {
-    for (VarId variable = 0; variable < model_.variables.size(); ++variable) {
+    for (VarId variable = 0; variable < state.values().size(); ++variable) {
         const Value value = state.values()[variable];
         const bool fits =
             std::ranges::binary_search(live_, variable)
@@ -179,7 +204,24 @@ SearchResult Prover::findWinSymbolically(PackedView from) {
     return searchGreedily(*space_, *task_, *heuristic_, from, problem);
 }
 
+/// Greedy search evaluates the heuristic at least once a move, and each evaluation costs about as much as the rest of
+/// the win is long. A long win in a narrow world, such as a corridor, is found in linear time breadth first. That
+/// search gets a small share of what the greedy one would cost.
+SearchResult Prover::findLongWin(PackedView from) {
+    constexpr std::size_t turnsPerState = 16;
+    if (!heuristic_ || task_->operators.size() < longWinMoves) {
+        return {};
+    }
+    const std::optional<Estimate> estimate = heuristic_->estimate(task_->factsOf(space_->enter(from)));
+    return estimate && estimate->moves >= longWinMoves
+               ? findShortestWin(*space_, from, usefulActions_, estimate->moves * heuristic_->cost() / turnsPerState)
+               : SearchResult{};
+}
+
 SearchResult Prover::findWin(PackedView from, Effort effort) {
+    if (SearchResult result = findLongWin(from); !result.gaveUp()) {
+        return result;
+    }
     // Without a heuristic the proofs run first, which is how the tests exercise them on small worlds.
     SearchResult result = heuristic_
                               ? searchGreedily(*space_, *task_, *heuristic_, from, winProblem(*space_, quickEffort()))

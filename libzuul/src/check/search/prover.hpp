@@ -32,16 +32,21 @@ inline constexpr std::size_t quickStates = 20'000;
 
 class Prover {
 public:
-    /// Grounds the world. The model and the budget must outlive the Prover.
-    Prover(const Model& model, State initial, const Methods& methods, Budget& budget);
+    /// Grounds the world, from the state `initial` with an empty trail. The model and the budget must outlive the
+    /// Prover.
+    Prover(const Model& model, const State& initial, const Methods& methods, Budget& budget);
     Prover(const Prover&) = delete;
     Prover& operator=(const Prover&) = delete;
 
+    /// The world as it is searched: with its idle things fixed, and its trail as variables if that matters.
     [[nodiscard]] const Model& model() const { return model_; }
     [[nodiscard]] const State& initial() const { return initial_; }
     [[nodiscard]] const Methods& methods() const { return methods_; }
     [[nodiscard]] Budget& budget() const { return budget_; }
     [[nodiscard]] const task::ChanceOutcomes& rolls() const { return rolls_; }
+
+    /// The portable things that model() has as fixed.
+    [[nodiscard]] const std::vector<ThingId>& idleThings() const { return idleThings_; }
 
     /// Whether the task describes this state. A state restored from an older edition of the world may lie outside it.
     [[nodiscard]] bool covers(const State& state) const;
@@ -85,12 +90,15 @@ public:
 
 private:
     void buildTask();
+    SearchResult findLongWin(PackedView from);
     [[nodiscard]] std::size_t quickEffort() const;
     [[nodiscard]] SearchProblem winProblem(const StateSpace& space, std::size_t effort) const;
     [[nodiscard]] bool h2RulesOutWin(PackedView from);
     SearchResult findWinSymbolically(PackedView from);
     std::unique_ptr<symbolic::Reachability> reachabilityFrom(const State& state);
 
+    std::vector<ThingId> idleThings_;
+    std::optional<Model> adapted_;
     const Model& model_;
     State initial_;
     Methods methods_;

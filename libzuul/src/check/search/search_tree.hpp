@@ -10,6 +10,7 @@ enum class SearchStatus : std::uint8_t { Found, Impossible, GaveUp };
 struct SearchResult {
     SearchStatus status = SearchStatus::GaveUp;
     Path path{};
+    bool isShortest = false; ///< It is known that no path is shorter.
 
     [[nodiscard]] bool found() const { return status == SearchStatus::Found; }
     [[nodiscard]] bool impossible() const { return status == SearchStatus::Impossible; }
@@ -20,8 +21,9 @@ struct SearchResult {
 class SearchTree {
 public:
     SearchTree(const StateSpace& space, PackedView root, std::size_t wanted)
-        : budget_(&space.budget()), table_(space.width()), links_(1),
-          capacity_(budget_->allow(wanted, StateTable::bytesEach(space.width()) + (3 * sizeof(Link)))) {
+        : space_(&space), budget_(&space.budget()), table_(space.width()), links_(1),
+          capacity_(budget_->allow(wanted, StateTable::bytesEach(space.width()) + (3 * sizeof(Link)))),
+          lastChanceWork_(space.lastChanceWork(capacity_)) {
         table_.intern(root);
     }
 
@@ -36,7 +38,7 @@ public:
 
     PackedView operator[](StateId id) const { return table_[id]; }
     [[nodiscard]] StateId size() const { return table_.size(); }
-    [[nodiscard]] bool isOverfull() const { return size() > capacity_; }
+    [[nodiscard]] bool isOverfull() const { return size() > capacity_ || space_->chanceWork() > lastChanceWork_; }
 
     [[nodiscard]] Path pathTo(StateId id) const {
         Path path;
@@ -59,10 +61,12 @@ private:
         Move move{};
     };
 
+    const StateSpace* space_;
     Budget* budget_;
     StateTable table_;
     std::vector<Link> links_;
     std::size_t capacity_;
+    std::uint64_t lastChanceWork_;
 };
 
 /// Calls `visit(move, successor)` for each outcome of each candidate action, and returns true as soon as it does.

@@ -7,7 +7,7 @@ namespace {
 
 /// Each new outcome of a move is compared with this many earlier ones. Beyond that, duplicates are cheaper.
 constexpr std::uint32_t maxOutcomesCompared = 64;
-/// Rules that move the player in a random loop give one move more outcomes than could ever be enumerated.
+/// A random loop of arrivals that changes the state on each round has more courses than could ever be enumerated.
 constexpr int maxRunaways = 10'000;
 constexpr std::size_t diceWords = std::tuple_size_v<dice::Rng::State>;
 
@@ -16,7 +16,7 @@ constexpr std::size_t diceWords = std::tuple_size_v<dice::Rng::State>;
 StateSpace::StateSpace(const Model& model, const task::ChanceOutcomes& rolls, Budget& budget, State backdrop,
                        const std::vector<VarId>& tracked, const std::optional<dice::Rng>& dice)
     : model_(&model), budget_(&budget), fields_(model.variables.size()), variablesOfWord_(1), dice_(dice),
-      state_(std::move(backdrop)), lister_(model), chance_(rolls) {
+      state_(std::move(backdrop)), lister_(model), chance_(rolls), trail_(task::Trail::of(model)) {
     unsigned used = 0;
     for (const VarId id : tracked) {
         const Variable& variable = model.variables[id];
@@ -67,20 +67,49 @@ std::uint32_t StateSpace::play(const Action& action) {
     if (dice_) {
         playWithDice(action);
     } else {
-        chance_.script().clear(); // Stopped may have cut the last play short.
-        int runaways = 0;
-        do {
-            budget_->spend();
-            play::step(*model_, state_, action, chance_, turn_);
-            if (turn_.outcome == play::Turn::Outcome::Runaway && ++runaways > maxRunaways) {
-                throw task::Stopped{
-                    "Rules that send the player from room to room by chance must not form a loop. One had "
-                    "too many courses to follow (maxRunaways)"};
-            }
-            keepOutcome();
-        } while (chance_.advance());
+        playEachCourse(action);
     }
     return outcomeCount();
+}
+
+void StateSpace::playEachCourse(const Action& action) {
+    chance_.script().clear(); // Stopped may have cut the last play short.
+    chance_.rewind();
+    memo_.clear();
+    turn_.goesOn = [this](const play::Arrival& arrival) { return isNewCourse(arrival); };
+    int runaways = 0;
+    for (std::size_t courses = 1;; ++courses, ++chanceWork_) {
+        budget_->spend();
+        wasCut_ = false;
+        step(state_, action, chance_, turn_);
+        if (turn_.outcome == play::Turn::Outcome::Runaway && !wasCut_ && ++runaways > maxRunaways) {
+            throw task::Stopped{"A loop of rules that send the player on by chance, and change something on each "
+                                "round, had too many courses to follow (maxRunaways)"};
+        }
+        keepOutcome();
+        if (!chance_.advance()) {
+            break;
+        }
+        if (courses >= maxOutcomesPerState && courses >= budget_->allow(maxOutcomes, StateTable::bytesEach(width()))) {
+            throw task::Stopped{"One move had more outcomes than a search may hold (maxOutcomes, maxStates; let the "
+                                "win depend on fewer things that move by chance)"};
+        }
+    }
+    // The game takes back a turn that runs away. If only bad luck does that, it is one more outcome.
+    if ((runaways > 0 || memo_.hasLoop()) && !outcomes_.empty()) {
+        outcomes_.insert(outcomes_.end(), entered_.begin(), entered_.end());
+    }
+}
+
+bool StateSpace::isNewCourse(const play::Arrival& arrival) {
+    std::vector<VarId> written;
+    std::ranges::transform(turn_.changes, std::back_inserter(written), &world::Change::variable);
+    const bool worked = turn_.byBuiltIn && turn_.outcome == play::Turn::Outcome::Succeeded; // The trail depends on it.
+    wasCut_ = !memo_.admits(arrival, state_, std::move(written), chance_, {worked ? 1 : 0});
+    if (wasCut_) {
+        fired_.insert(fired_.end(), turn_.fired.begin(), turn_.fired.end());
+    }
+    return !wasCut_;
 }
 
 void StateSpace::playWithDice(const Action& action) {
@@ -90,7 +119,7 @@ void StateSpace::playWithDice(const Action& action) {
     dice::Rng rng(words);
     play::DiceChance chance(*model_, rng);
     try {
-        play::step(*model_, state_, action, chance, turn_);
+        step(state_, action, chance, turn_);
     } catch (const dice::Error&) {
         state_.takeBack(turn_.changes); // The game refuses a turn whose roll cannot be made.
         return;

@@ -2,8 +2,10 @@
 // step function and not from the task's operators.
 #pragma once
 
+#include "check/task/arrival_memo.hpp"
 #include "check/task/chance_outcomes.hpp"
 #include "check/task/ground_actions.hpp"
+#include "check/task/trail.hpp"
 #include "play/actions.hpp"
 #include "play/step.hpp"
 #include "support/interner.hpp"
@@ -28,6 +30,11 @@ struct Move {
 };
 
 using Path = std::vector<Move>;
+
+/// The most ways in which chance may decide one move.
+inline constexpr std::size_t maxOutcomes = 1'000'000;
+/// A search may follow this many outcomes of chance for each state that it may hold.
+inline constexpr std::size_t maxOutcomesPerState = 1'000;
 
 class StateSpace {
 public:
@@ -60,11 +67,22 @@ public:
         return candidates.byRoom.empty() ? lister_.list(state_) : candidates.byRoom[state_.room()];
     }
     /// Computes the successors under the action, and returns their number, which is 0 if it cannot be played.
+    /// Throws Stopped if chance can decide it in too many ways.
     std::uint32_t play(const Action& action);
     [[nodiscard]] std::uint32_t outcomeCount() const { return static_cast<std::uint32_t>(outcomes_.size() / width()); }
     /// Valid until the next play().
     [[nodiscard]] PackedView outcome(std::uint32_t index) const {
         return PackedView(outcomes_).subspan(index * width(), width());
+    }
+    /// Counts the outcomes of all moves played so far, but for the first of each.
+    [[nodiscard]] std::uint64_t chanceWork() const { return chanceWork_; }
+    /// The value of chanceWork() at which a search that starts now, and may hold this many states, gives up.
+    [[nodiscard]] std::uint64_t lastChanceWork(std::size_t states) const {
+        return chanceWork_ + (std::uint64_t{states} * maxOutcomesPerState);
+    }
+    /// Plays one turn on a state of this space's model, as play() does.
+    void step(State& state, const Action& action, world::Chance& chance, play::Turn& turn) const {
+        trail_ ? trail_->step(state, action, chance, turn) : play::step(*model_, state, action, chance, turn);
     }
     /// The rules that fired in any outcome of the last play().
     [[nodiscard]] const std::vector<RuleId>& fired() const { return fired_; }
@@ -90,6 +108,8 @@ private:
         }
     };
 
+    void playEachCourse(const Action& action);
+    bool isNewCourse(const play::Arrival& arrival);
     void playWithDice(const Action& action);
     void keepOutcome();
 
@@ -105,6 +125,10 @@ private:
     play::Turn turn_;
     PackedState outcomes_;
     std::vector<RuleId> fired_;
+    std::optional<task::Trail> trail_;
+    task::ArrivalMemo memo_;
+    bool wasCut_ = false; ///< The course just played was abandoned as a repeat.
+    std::uint64_t chanceWork_ = 0;
 };
 
 } // namespace zuul::detail::check::search

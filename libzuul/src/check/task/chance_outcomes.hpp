@@ -26,6 +26,8 @@ public:
     struct Answer {
         std::size_t index = 0;
         std::size_t count = 0; ///< How many there were to choose from.
+
+        bool operator==(const Answer&) const = default;
     };
 
     explicit ScriptedChance(const ChanceOutcomes& rolls) : rolls_(&rolls) {}
@@ -38,6 +40,8 @@ public:
     /// Goes back to the start of the same script.
     void rewind() { next_ = 0; }
     [[nodiscard]] std::vector<Answer>& script() { return script_; }
+    /// The answers given since the start of the script.
+    [[nodiscard]] std::span<const Answer> answered() const { return std::span(script_).first(next_); }
 
 private:
     const ChanceOutcomes* rolls_;

@@ -1,5 +1,7 @@
 #include "check/task/facts.hpp"
 
+#include "check/task/trail.hpp"
+
 #include <numeric>
 
 namespace zuul::detail::check::task {
@@ -47,34 +49,38 @@ std::vector<Place> listPlaces(const Model& model, const State& initial, ThingId 
     return places;
 }
 
-void markCompared(const Condition& condition, std::vector<bool>& marks) {
-    if (condition.kind == Condition::Kind::Compare) {
-        marks[condition.subject] = true;
-    }
+void forEachTestIn(const Condition& condition, const std::function<void(const Condition&)>& visit) {
+    visit(condition);
     for (const Condition& part : condition.parts) {
-        markCompared(part, marks);
+        forEachTestIn(part, visit);
     }
-}
-
-/// Marks the variables that some condition compares. Conditions inside texts do not affect play, and are skipped.
-void markCompared(const Model& model, std::vector<bool>& marks) {
-    for (const RoomModel& room : model.rooms) {
-        markCompared(room.dark, marks);
-        for (const ExitModel& exit : room.exits) {
-            markCompared(exit.visible, marks);
-            markCompared(exit.when, marks);
-        }
-    }
-    std::ranges::for_each(model.things, [&](const ThingModel& thing) { markCompared(thing.light, marks); });
-    std::ranges::for_each(model.rules, [&](const Rule& rule) { markCompared(rule.when, marks); });
-    std::ranges::for_each(model.endings, [&](const Ending& ending) { markCompared(ending.when, marks); });
 }
 
 } // namespace
 
+void forEachTest(const Model& model, const std::function<void(const Condition&)>& visit) {
+    for (const RoomModel& room : model.rooms) {
+        forEachTestIn(room.dark, visit);
+        for (const ExitModel& exit : room.exits) {
+            forEachTestIn(exit.visible, visit);
+            forEachTestIn(exit.when, visit);
+        }
+    }
+    std::ranges::for_each(model.things, [&](const ThingModel& thing) { forEachTestIn(thing.light, visit); });
+    std::ranges::for_each(model.rules, [&](const Rule& rule) { forEachTestIn(rule.when, visit); });
+    std::ranges::for_each(model.endings, [&](const Ending& ending) { forEachTestIn(ending.when, visit); });
+}
+
 std::vector<VarId> listLiveVariables(const Model& model, const State& initial) {
     std::vector<bool> compared(model.variables.size());
-    markCompared(model, compared);
+    forEachTest(model, [&](const Condition& test) {
+        if (test.kind == Condition::Kind::Compare) {
+            compared[test.subject] = true;
+        }
+    });
+    if (const std::optional<Trail> trail = Trail::of(model)) {
+        std::fill(compared.begin() + trail->firstVariable(), compared.end(), true);
+    }
     const std::vector<Destinations> destinations = listDestinations(model);
     std::vector<VarId> live;
     for (VarId id = 0; id < model.variables.size(); ++id) {

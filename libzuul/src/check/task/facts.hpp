@@ -4,6 +4,7 @@
 
 #include "world/queries.hpp"
 
+#include <functional>
 #include <optional>
 
 namespace zuul::detail::check::task {
@@ -21,6 +22,9 @@ inline Value capacityOf(const Model& model, Place place) {
            : isThing(place) ? model.things[thingAt(place)].capacity
                             : unlimited;
 }
+
+/// Visits every condition that affects play, and each of its parts. Conditions inside texts do not, and are skipped.
+void forEachTest(const Model& model, const std::function<void(const Condition&)>& visit);
 
 /// The live variables, sorted. An assignment to all of them is called a full state.
 std::vector<VarId> listLiveVariables(const Model& model, const State& initial);

@@ -134,7 +134,11 @@ std::optional<GroundActions> listGroundActions(const Model& model, const Facts& 
     };
     for (VerbId id = 0; id < model.verbs.size(); ++id) {
         const world::Grammar& grammar = model.verbs[id].grammar;
-        if (model.verbs[id].phrases.empty()) {
+        if (!play::isPlayable(model, id)) {
+            continue;
+        }
+        if (id == verbId(BuiltIn::Go) && play::goesOnlyBack(model)) {
+            consider({id}); // A world in which `back` can take an exit is not grounded: see Trail.
             continue;
         }
         const std::vector<std::uint32_t> seconds = everyObject(model, grammar.second, grammar.fewest < 2);

@@ -9,10 +9,12 @@
 // Each part is played in a copy of the world without the other parts, so that the numbers of their paths add up instead
 // of multiplying. In that copy the load limit and capacities always pass; a leaf records them as a LimitTest.
 #include "check/task/grounding.hpp"
+#include "check/task/arrival_memo.hpp"
 #include "check/task/ground_actions.hpp"
 #include "play/actions.hpp"
 #include "play/step.hpp"
 
+#include <set>
 #include <utility>
 
 namespace zuul::detail::check::task {
@@ -64,6 +66,7 @@ public:
         state_.set(endingVar, 0);
         model_.everyTurnRules.clear();
         model_.endings.clear();
+        turn_.goesOn = [this](const play::Arrival& arrival) { return goesOn(arrival); };
     }
 
     [[nodiscard]] Model& model() { return model_; }
@@ -71,12 +74,16 @@ public:
     /// The most room changes in one execution since the last call. A turn that ran away counts too.
     int takeMostArrivals() { return std::exchange(mostArrivals_, 0); }
 
+    /// The rules that fired in courses that were abandoned, and so are in no leaf.
+    [[nodiscard]] const std::set<RuleId>& firedInLoops() const { return firedInLoops_; }
+
     /// Adds the part and its decision tree to the forest, unless the tree is empty.
     void ground(DecisionForest& forest, TurnPart part, const Action& action, bool keepsIdle) {
         forest_ = &forest;
         action_ = action;
         keepsIdle_ = keepsIdle;
         ending_ = part.ending;
+        memo_.clear();
         const NodeId root = explore();
         if (root != nothing) {
             forest.roots.push_back(root);
@@ -152,6 +159,19 @@ private:
         return ask([&] { return chance_.pick(count); });
     }
 
+    /// Past a branch point the execution is discarded, so it is cut short.
+    bool goesOn(const play::Arrival& arrival) {
+        if (branchPoint_.met) {
+            return false;
+        }
+        if (memo_.admits(arrival, state_, writtenList_, chance_, {limit_.lifted, limit_.filled})) {
+            return true;
+        }
+        firedInLoops_.insert(turn_.fired.begin(), turn_.fired.end());
+        mostArrivals_ = play::maxArrivalsPerTurn + 1; // The loop may have no way out.
+        return false;
+    }
+
     /// Plays the part on the sample state. Returns the leaf, unless it met a branch point or the result is `nothing`.
     std::optional<DecisionNode> play() {
         ++turns_;
@@ -164,8 +184,7 @@ private:
         state_.watch(this);
         if (!play::needsGrabFirst(model_, state_, action_)) {
             play::step(model_, state_, action_, *this, turn_);
-            turns_ +=
-                turn_.outcome == play::Turn::Outcome::Runaway ? play::maxArrivalsPerTurn : 0; // One for each arrival.
+            turns_ += turn_.outcome == play::Turn::Outcome::Runaway ? static_cast<std::size_t>(arrivals_) : 0;
             leaf = branchPoint_.met ? std::nullopt : readLeaf();
             state_.takeBack(turn_.changes);
         }
@@ -249,6 +268,7 @@ private:
             std::ranges::sort(sorted, {}, byGroup);
         }
         DecisionNode node{.variable = variable};
+        const ArrivalMemo memo = memo_;
         for (auto first = sorted.begin(); first != sorted.end();) {
             auto last = std::find_if(first, sorted.end(),
                                      [&](FactId fact) { return groupOf(fact, point) != groupOf(*first, point); });
@@ -260,6 +280,7 @@ private:
                 open_[variable].assign(first, last);
                 state_.set(variable, value);
                 exploreBranch(node, open_[variable]);
+                memo_ = memo; // What one branch has followed, it has followed only for its own values.
             }
             first = last;
         }
@@ -281,12 +302,14 @@ private:
     std::vector<FactList> open_; ///< For each variable, the values that it may still have.
     std::size_t turns_ = 0;
     int mostArrivals_ = 0;
+    std::set<RuleId> firedInLoops_;
 
     // The part being grounded.
     DecisionForest* forest_ = nullptr;
     Action action_;
     bool keepsIdle_ = false;
     std::uint32_t ending_ = none;
+    ArrivalMemo memo_;
 
     // The execution in progress.
     play::Turn turn_;
@@ -347,6 +370,7 @@ std::optional<DecisionForest> groundWorld(const Model& model, const Facts& facts
     const int commandArrivals = grounder.takeMostArrivals();
 
     const Action wait{verbId(BuiltIn::Wait)};
+    grounder.model().verbs[wait.verb].phrases = {"wait"}; // The world may have removed it.
     grounder.model().verbs[wait.verb].onRules.clear();
     grounder.model().verbs[wait.verb].afterRules.clear();
     for (const TurnPart& tick : listTicks(model)) {
@@ -362,6 +386,7 @@ std::optional<DecisionForest> groundWorld(const Model& model, const Facts& facts
         grounder.model().endings = {model.endings[ending]};
         grounder.ground(forest, {.kind = TurnPart::Kind::Ending, .ending = ending}, wait, true);
     }
+    std::ranges::copy(grounder.firedInLoops(), std::back_inserter(outline.ungroundedRules));
     return grounder.gaveUp() ? std::nullopt : std::optional(std::move(forest));
 }
 
