@@ -53,6 +53,7 @@ private:
 };
 
 /// This thread's own generator, seeded from the operating system. Calls that are given no generator use it.
+/// After `fork()` the child's gives other dice than the parent's.
 Rng& defaultRng();
 
 } // namespace dice

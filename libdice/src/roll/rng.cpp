@@ -45,9 +45,4 @@ Rng::Rng(const State& state) : state_(state) {
     }
 }
 
-Rng& defaultRng() {
-    thread_local Rng rng;
-    return rng;
-}
-
 } // namespace dice

@@ -3,7 +3,12 @@
 
 #include <gtest/gtest.h>
 
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
 #include <random>
+#include <set>
 #include <thread>
 
 namespace {
@@ -42,6 +47,30 @@ TEST(Rng, ThreadsHaveTheirOwnDefault) {
     const dice::Rng before = dice::defaultRng();
     std::thread([] { dice::defaultRng()(); }).join();
     EXPECT_EQ(dice::defaultRng(), before);
+}
+
+std::uint64_t firstDrawOfChild() {
+    std::array<int, 2> ends{};
+    EXPECT_EQ(pipe(ends.data()), 0);
+    std::uint64_t draw = 0;
+    const pid_t child = fork();
+    if (child == 0) {
+        draw = dice::defaultRng()();
+        _exit(write(ends[1], &draw, sizeof draw) > 0 ? 0 : 1);
+    }
+    close(ends[1]);
+    EXPECT_EQ(read(ends[0], &draw, sizeof draw), 8);
+    close(ends[0]);
+    waitpid(child, nullptr, 0);
+    return draw;
+}
+
+TEST(Rng, EachForkedChildHasItsOwnDefault) {
+    dice::defaultRng() = dice::Rng(7);
+    std::set draws{firstDrawOfChild(), firstDrawOfChild(), firstDrawOfChild()};
+    EXPECT_EQ(dice::defaultRng(), dice::Rng(7));
+    draws.insert(dice::defaultRng()());
+    EXPECT_EQ(draws.size(), 4U);
 }
 
 } // namespace
