@@ -8,13 +8,15 @@ endif()
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_VENDOR "The Dice and Zuul maintainers")
-set(CPACK_PACKAGE_CONTACT "The Dice and Zuul maintainers")
-set(CPACK_PACKAGE_DESCRIPTION "The programs dicebag, devdice and zuul, and the static C++20 libraries behind them.")
+set(CPACK_PACKAGE_CONTACT "The Dice and Zuul maintainers <maintainers@dice-and-zuul.example>"
+    CACHE STRING "The name and address of whoever makes the package")
+set(CPACK_PACKAGE_DESCRIPTION "The programs dicebag, devdice and zuul, and the static C++20 libraries\nbehind them.")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SECTION misc)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only those who build against the libraries need these.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgmp-dev, libtomlplusplus-dev, libfmt-dev, libutf8proc-dev")
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian_policy.cmake)
 include(CPack)
