@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <span>
 
 namespace dice::detail::input {
@@ -21,22 +22,53 @@ struct HeadingWord {
     ColumnRole role;
 };
 
-/// The first of these words that a heading contains gives the column its role.
-constexpr std::array<HeadingWord, 22> headingWords{{
-    {"at least", ColumnRole::AtLeast}, {"at most", ColumnRole::AtMost}, {"cumulative", ColumnRole::AtMost},
-    {"weight", ColumnRole::Weight},    {"count", ColumnRole::Weight},   {"prob", ColumnRole::Weight},
-    {"percent", ColumnRole::Weight},   {"chance", ColumnRole::Weight},  {"freq", ColumnRole::Weight},
-    {"odds", ColumnRole::Weight},      {"ways", ColumnRole::Weight},    {"share", ColumnRole::Weight},
-    {"times", ColumnRole::Weight},     {"%", ColumnRole::Weight},       {"value", ColumnRole::Value},
-    {"result", ColumnRole::Value},     {"outcome", ColumnRole::Value},  {"total", ColumnRole::Value},
-    {"sum", ColumnRole::Value},        {"damage", ColumnRole::Value},   {"score", ColumnRole::Value},
+/// The first of these words that a heading contains gives the column its role. `devdice stats` puts those in brackets
+/// after a title, which may have any of the others.
+constexpr auto headingWords = std::to_array<HeadingWord>({
+    {"(at least)", ColumnRole::AtLeast}, {"(at most)", ColumnRole::AtMost},  {"at least", ColumnRole::AtLeast},
+    {"at most", ColumnRole::AtMost},     {"cumulative", ColumnRole::AtMost}, {"cdf", ColumnRole::AtMost},
+    {"weight", ColumnRole::Weight},      {"count", ColumnRole::Weight},      {"prob", ColumnRole::Weight},
+    {"percent", ColumnRole::Weight},     {"chance", ColumnRole::Weight},     {"freq", ColumnRole::Weight},
+    {"odds", ColumnRole::Weight},        {"ways", ColumnRole::Weight},       {"share", ColumnRole::Weight},
+    {"times", ColumnRole::Weight},       {"%", ColumnRole::Weight},          {"value", ColumnRole::Value},
+    {"result", ColumnRole::Value},       {"outcome", ColumnRole::Value},     {"total", ColumnRole::Value},
+    {"sum", ColumnRole::Value},          {"damage", ColumnRole::Value},      {"score", ColumnRole::Value},
     {"index", ColumnRole::Index},
-}};
+});
+
+/// A heading in lower case, with a space between the words of `RollCount` or `at_least`.
+std::string spellOut(std::string_view heading) {
+    std::string text;
+    for (const char character : heading) {
+        if (character >= 'A' && character <= 'Z' && !text.empty() && text.back() >= 'a' && text.back() <= 'z') {
+            text += ' ';
+        }
+        text += character == '_' || character == '-' ? ' ' : character;
+    }
+    return support::lower(text);
+}
+
+/// Whether the text has the word or a form of it: `counts` has `count`, but `encounter` and `country` do not.
+bool hasWord(std::string_view text, std::string_view word) {
+    static constexpr auto endings =
+        std::to_array<std::string_view>({"", "s", "ed", "ing", "age", "ages", "ability", "abilities", "uency",
+                                         "uencies", "uenz", "abilit", "abilidad"});
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
+    for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+        const std::string_view rest = text.substr(at + word.size());
+        const bool startsWord = at == 0 || letters.find(text[at - 1]) == std::string_view::npos;
+        if (word == "%" ||
+            (startsWord && std::ranges::count(endings, rest.substr(0, rest.find_first_not_of(letters))) > 0)) {
+            return true;
+        }
+    }
+    return false;
+}
 
 ColumnRole roleOf(std::string_view heading) {
-    const std::string text = support::lower(heading);
-    const auto found = std::ranges::find_if(
-        headingWords, [&](const HeadingWord& each) { return text.find(each.word) != std::string::npos; });
+    const std::string text = spellOut(heading);
+    const auto found =
+        std::ranges::find_if(headingWords, [&](const HeadingWord& each) { return hasWord(text, each.word); });
     return found == headingWords.end() ? ColumnRole::Unknown : found->role;
 }
 
@@ -131,6 +163,20 @@ bool holdsChances(Rows rows, const CurveColumn& column) {
     return std::abs(sum - 1) < 1e-6;
 }
 
+/// Whether a column's numbers go up by one from row to row, as values mostly do and weights seldom.
+bool countsUp(Rows rows, const CurveColumn& column) {
+    std::optional<mpq_class> last;
+    for (const SheetRow& row : rows) {
+        if (const auto numeral = readNumeral(row.getCell(column.index)); numeral && row.isData()) {
+            if (numeral->exponent != 0 || (last && numeral->evaluate('.') != *last + 1)) {
+                return false;
+            }
+            last = numeral->evaluate('.');
+        }
+    }
+    return true;
+}
+
 /// Decides which column holds the values, and which may hold the weights.
 void assignColumns(CurveTable& table, std::vector<CurveColumn> columns, Rows rows) {
     const auto has = [&](ColumnRole role) { return std::ranges::count(columns, role, &CurveColumn::role) > 0; };
@@ -141,10 +187,21 @@ void assignColumns(CurveTable& table, std::vector<CurveColumn> columns, Rows row
     // Under headings such as `roll,total` the values come first, although `total` would usually name them.
     const bool isPlainPair =
         columns.size() == 2 && columns[0].role == ColumnRole::Unknown && support::lower(columns[1].heading) != "value";
-    const auto values =
-        has(valueRole) && !isPlainPair ? std::ranges::find(columns, valueRole, &CurveColumn::role) : columns.begin();
+    // So they do under `Monster count,Rolls`, if the numbers bear that out.
+    const bool countsThings = hasWord(spellOut(columns[0].heading), "count") && valueRole == ColumnRole::Unknown &&
+                              countsUp(rows, columns[0]) && !countsUp(rows, columns[1]);
+    const auto values = has(valueRole) && !isPlainPair && !countsThings
+                            ? std::ranges::find(columns, valueRole, &CurveColumn::role)
+                            : columns.begin();
     table.values = *values;
     columns.erase(values);
+    // Running totals add up to more than 1. Over chances that do not, `at least one` is only a title.
+    for (CurveColumn& column : columns) {
+        const bool isCumulative = column.role == ColumnRole::AtLeast || column.role == ColumnRole::AtMost;
+        if (isCumulative && holdsChances(rows, column)) {
+            column.role = ColumnRole::Unknown;
+        }
+    }
     // If a heading names the weights, ignore the other columns, unless they hold chances too.
     if (has(ColumnRole::Weight)) {
         std::erase_if(columns, [&](const CurveColumn& column) {

@@ -3,6 +3,7 @@
 #include "input/curve_table.hpp"
 #include "input/typed_text.hpp"
 #include "support/line_reader.hpp"
+#include "support/strings.hpp"
 
 #include <dice/design.hpp>
 
@@ -151,12 +152,13 @@ void takeDifferences(RationalWeights& weights, const std::vector<std::int64_t>& 
         order, [&](std::size_t a, std::size_t b) { return isAtLeast ? values[a] > values[b] : values[a] < values[b]; });
     mpq_class before;
     for (const std::size_t index : order) {
-        if (weights[index] < before) {
+        constexpr long noise = 1'000'000'000; // A total kept in floating point may slip back by one part in this many.
+        if ((before - weights[index]) * noise > before) {
             table.rows[index].refuse(std::string("under this heading the weights must ") +
                                      (isAtLeast ? "fall" : "rise") +
                                      " with the value; for plain weights, head the column `weight`");
         }
-        weights[index] -= before;
+        weights[index] = std::max(weights[index], before) - before;
         before += weights[index];
     }
 }
@@ -192,13 +194,21 @@ std::string describeColumn(const CurveColumn& column) {
            (column.heading.empty() ? "" : " (" + support::excerpt(column.heading) + ")");
 }
 
-/// AnyDice heads its cumulative exports with `%`, like its plain one. Throws if the weights look cumulative.
+/// AnyDice heads its cumulative exports with `%`, like its plain one. Throws if percentages start or end at 100, but
+/// for rounding, and so add up to more.
 void refuseUnmarkedCumulative(const CurveTable& table) {
     const CurveColumn& column = table.weights.front();
-    const RationalWeights weights = column.heading == "%" ? readWeights(table, column) : RationalWeights{};
-    if (weights.size() > 1 && (weights.front() == 100 || weights.back() == 100) &&
-        std::ranges::count(weights, 0) + 1 < std::ssize(weights)) {
-        table.rows[weights.front() == 100 ? 0 : weights.size() - 1].refuse(
+    const std::string heading = support::lower(column.heading);
+    if (column.role != ColumnRole::Weight ||
+        (heading.find('%') == std::string::npos && heading.find("percent") == std::string::npos)) {
+        return;
+    }
+    const RationalWeights weights = readWeights(table, column);
+    const auto isWhole = [](const mpq_class& percent) { return abs(percent - 100) * 20 < 1; };
+    const double sum = std::transform_reduce(weights.begin(), weights.end(), 0.0, std::plus(),
+                                             [](const mpq_class& weight) { return toDouble(weight); });
+    if ((isWhole(weights.front()) || isWhole(weights.back())) && sum > 100.1) {
+        table.rows[isWhole(weights.front()) ? 0 : weights.size() - 1].refuse(
             "100% for one value looks like a running total; if it is, head the column `at least` or `at most`");
     }
 }

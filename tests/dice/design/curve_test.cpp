@@ -56,12 +56,22 @@ TEST(ReadCurve, TakesWhatSpreadsheetsSave) {
         "\"output 1\",2.125,1.27,-1,3\n#,%\n-1,12.5\n2,37.5\n3,50\n\n",
         "value,d6 (at least)\n-1,1\n2,0.875\n3,0.5\n",
         "value,d6 (at most)\n-1,0.125\n2,0.5\n3,1\n",
+        "Encounter size,Rolls\n-1,1\n2,3\n3,4\n",
+        "Country,Rolls\n-1,1\n2,3\n3,4\n",
+        "RollCount,Face\n1,-1\n3,2\n4,3\n",
+        "value,at least one\n-1,0.125\n2,0.375\n3,0.5\n",
+        "value,at least one (at most)\n-1,0.125\n2,0.5\n3,1\n",
+        "value,at_most\n-1,12.5\n2,50\n3,100\n4,99.99999999999\n",
         asUtf16("value\tweight\r\n-1\t1\r\n2\t3\r\n3\t4\r\n", false),
         asUtf16("-1,1\n2,3\n3,4\n", true)};
     for (const std::string& file : files) {
         ASSERT_EQ(complaintAbout(file), "") << file;
         EXPECT_EQ(curveOf(file), twin::oddsOf("d{-1:1,2:3,3:4}")) << file;
     }
+}
+
+TEST(ReadCurve, ACountOfThingsMayBeTheValue) {
+    EXPECT_EQ(curveOf("Monster count,Rolls\n1,5\n2,9\n3,2\n"), twin::oddsOf("d{1:5,2:9,3:2}"));
 }
 
 TEST(ReadCurve, KeepsEveryDigit) {
@@ -94,6 +104,8 @@ TEST(ReadCurve, NamesTheRowAndTheCause) {
         {"value,Hit chance,Sword\n0,0.5,0.25\n1,0.5,0.75\n", "columns 2 (Hit chance) and 3 (Sword)"},
         {"a,1,1\n#,%\n1,100\n\nb,1,1\n#,%\n1,100\n", "row 6: a second table"},
         {"#,%\n1,100\n2,50\n", "row 2: 100% for one value looks like a running total"},
+        {"#,%\n1,50\n2,100.00000000004599\n", "row 3: 100% for one value"},
+        {"roll,percent\n1,99.99\n2,50\n", "row 2: 100% for one value"},
         {"value,at least\n1,1\n2,3\n", "row 2: under this heading the weights must fall"},
         {"1,5\n\"2,1\n", "row 2: a quote is never closed"},
         {"PK\x03\x04\0\0"s, "save the sheet as CSV"}};
