@@ -21,18 +21,35 @@ std::string shortNameOf(const ChanceTarget& chance) {
     return chance.min ? fmt::format(">={}", *chance.min) : fmt::format("<={}", chance.max.value());
 }
 
-/// A roll that explodes has only one end. Its open side is taken to be the one that is further from the mean.
-std::string describeRange(const Distribution& odds) {
-    if (!odds.getCut()) {
-        return fmt::format("{}..{}", odds.getMin(), odds.getMax());
+std::string describeEnds(const Distribution& odds, bool hasMin, bool hasMax) {
+    if (hasMin) {
+        return hasMax ? fmt::format("{}..{}", odds.getMin(), odds.getMax()) : fmt::format("{} up", odds.getMin());
     }
-    const bool runsUp = odds.getMax() - odds.mean() > odds.mean() - odds.getMin();
-    return runsUp ? fmt::format("{} up", odds.getMin()) : fmt::format("{} down", odds.getMax());
+    return hasMax ? fmt::format("{} down", odds.getMax()) : "open-ended";
 }
 
-std::vector<std::string> describeOdds(const std::string& name, const Distribution& odds, const DesignTarget& target) {
-    std::vector<std::string> cells{name, describeRange(odds), formatDecimal(odds.mean()),
-                                   formatDecimal(odds.standardDeviation())};
+/// The odds of an explosion stop at a cut, which may give them an end that the roll does not have. An end that is far
+/// likelier than the cut cannot come from it; no other is claimed.
+std::string describeRange(const Distribution& odds) {
+    constexpr int margin = 1000; // Any of many dice may be the one that reaches the cut.
+    const auto isTrueEnd = [&](std::int64_t end) {
+        return !odds.getCut() || odds.exactly(end) > margin * odds.getCut()->chance;
+    };
+    return describeEnds(odds, isTrueEnd(odds.getMin()), isTrueEnd(odds.getMax()));
+}
+
+/// Where the roll is known, its true ends are those that stay when the cut moves.
+std::string describeRange(const Fit& fit) {
+    if (!fit.odds.getCut()) {
+        return describeRange(fit.odds);
+    }
+    const Distribution shallow = distribution(fit.expression, {.depth = fit.odds.getCut()->depth > 1 ? 1 : 2});
+    return describeEnds(fit.odds, shallow.getMin() == fit.odds.getMin(), shallow.getMax() == fit.odds.getMax());
+}
+
+std::vector<std::string> describeOdds(const std::string& name, const std::string& range, const Distribution& odds,
+                                      const DesignTarget& target) {
+    std::vector<std::string> cells{name, range, formatDecimal(odds.mean()), formatDecimal(odds.standardDeviation())};
     for (const ChanceTarget& chance : target.chances) {
         cells.push_back(formatPercent(chanceOf(chance, odds)));
     }
@@ -54,7 +71,7 @@ TextTable tabulateTarget(const DesignTarget& target) {
         table.pop_back();
     }
     for (const Distribution& curve : target.curves) {
-        table.push_back(describeOdds("(wanted)", curve, target));
+        table.push_back(describeOdds("(wanted)", describeRange(curve), curve, target));
     }
     table[0].emplace_back("Error");
     for (auto& row : table) {
@@ -74,7 +91,7 @@ TextTable tabulateFits(const DesignResult& result, const DesignTarget& target) {
     TextTable table = tabulateTarget(target);
     const auto addRows = [&](const std::vector<Fit>& fits, const char* remark) {
         for (const Fit& fit : fits) {
-            table.push_back(describeOdds(fit.expression.toString() + remark, fit.odds, target));
+            table.push_back(describeOdds(fit.expression.toString() + remark, describeRange(fit), fit.odds, target));
             table.back().push_back(formatError(fit.error));
         }
     };

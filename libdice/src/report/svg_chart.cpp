@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace dice::detail::report {
 namespace {
@@ -163,23 +164,27 @@ private:
         }
     }
 
+    /// Draws a line through each run of bins that can occur. A run of one bin has only its dot.
     void drawCurve(std::size_t series) {
-        std::vector<Point> points;
-        std::vector<const Bin*> marked;
-        for (const Bin& bin : binning_.bins) {
-            if (bin.chances[series] == 0) {
-                continue;
+        const bool hasRoomForDots = static_cast<double>(binning_.bins.size()) * roomForDot <= plotWidth;
+        const auto isEmpty = [&](const Bin& bin) { return bin.chances[series] == 0; };
+        const auto end = binning_.bins.end();
+        for (auto first = std::find_if_not(binning_.bins.begin(), end, isEmpty); first != end;) {
+            const auto last = std::find_if(first, end, isEmpty);
+            const std::span<const Bin> run(first, last);
+            std::vector<Point> points;
+            for (const Bin& bin : run) {
+                points.push_back(placeOf(bin, series));
             }
-            points.push_back(placeOf(bin, series));
-            if (bin.kind == Bin::Kind::Body) {
-                marked.push_back(&bin);
+            if (run.size() > 1) {
+                canvas_.drawLine(points, colourOfSeries(series), 2, dashesOfSeries(series));
             }
-        }
-        canvas_.drawLine(points, colourOfSeries(series), 2, dashesOfSeries(series));
-        if (static_cast<double>(binning_.bins.size()) * roomForDot <= plotWidth || marked.size() == 1) {
-            for (const Bin* bin : marked) {
-                canvas_.drawDot(placeOf(*bin, series), 3, colourOfSeries(series), tipOf(*bin, series));
+            for (const Bin& bin : run) {
+                if (bin.kind == Bin::Kind::Body && (hasRoomForDots || run.size() == 1)) {
+                    canvas_.drawDot(placeOf(bin, series), 3, colourOfSeries(series), tipOf(bin, series));
+                }
             }
+            first = std::find_if_not(last, end, isEmpty);
         }
     }
 
