@@ -10,12 +10,22 @@
 #include <algorithm>
 #include <clocale>
 #include <cstdio>
+#include <cstdlib>
 #endif
 
 namespace app {
 
 #ifdef DICE_HAVE_LIBEDIT
 namespace {
+
+/// libedit can look for this file itself, but does not where it was built without `issetugid`, as on Debian.
+std::string userSettingsPath() {
+    if (const char* path = std::getenv("EDITRC")) {
+        return path;
+    }
+    const char* home = std::getenv("HOME");
+    return home != nullptr ? std::string(home) + "/.editrc" : "";
+}
 
 /// An input stream that reads each line through libedit.
 class EditedInput : private std::streambuf, public std::istream {
@@ -45,6 +55,14 @@ public:
         el_set(editor_.get(), EL_BIND, "^R", "em-inc-search-prev", nullptr);
         el_set(editor_.get(), EL_BIND, "^W", "ed-delete-prev-word", nullptr);
         el_set(editor_.get(), EL_BIND, "\\e[3~", "ed-delete-next-char", nullptr);
+        // Terminals differ in what they send for Ctrl or Alt with an arrow key.
+        for (const char* left : {"\\e[1;5D", "\\e[1;3D", "\\e[5D", "\\eOd"}) {
+            el_set(editor_.get(), EL_BIND, left, "ed-prev-word", nullptr);
+        }
+        for (const char* right : {"\\e[1;5C", "\\e[1;3C", "\\e[5C", "\\eOc"}) {
+            el_set(editor_.get(), EL_BIND, right, "em-next-word", nullptr);
+        }
+        el_source(editor_.get(), userSettingsPath().c_str()); // Last, so that the user's bindings win.
         holdBackPrompts(true);
     }
 

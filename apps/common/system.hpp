@@ -42,7 +42,8 @@ private:
     bool owned_ = true;
 };
 
-/// Creates or replaces a file. Throws Failure.
+/// Creates or replaces a file, which keeps its links, owner and permissions. A device or a pipe is written to.
+/// Throws Failure, and then leaves the file as it was.
 void writeFile(const std::string& path, std::string_view bytes);
 
 /// A closed pipe or a file size limit then fails the write, instead of killing the program.

@@ -5,13 +5,18 @@
 #include "support/utf8.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <charconv>
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
+#include <optional>
+#include <tuple>
 
 namespace app {
 
@@ -32,16 +37,102 @@ std::error_code lastError() {
     throw Failure("cannot " + std::string(verb) + " " + support::printable(name) + ": " + error.message());
 }
 
+/// Whether a call that has just failed may be made again. If the descriptor is non-blocking, this waits until it is
+/// ready: other processes share that setting, so it is not ours to change.
+bool mayRetry(int descriptor, short event) {
+    if (errno != EAGAIN) {
+        return errno == EINTR;
+    }
+    pollfd wanted{.fd = descriptor, .events = event, .revents = 0};
+    return poll(&wanted, 1, -1) >= 0 || errno == EINTR;
+}
+
 std::error_code writeAll(int descriptor, std::string_view bytes) {
     while (!bytes.empty()) {
         const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
         if (written >= 0) {
             bytes.remove_prefix(static_cast<std::size_t>(written));
-        } else if (errno != EINTR) {
+        } else if (!mayRetry(descriptor, POLLOUT)) {
             return lastError();
         }
     }
     return {};
+}
+
+using FileStatus = struct stat;
+
+bool isSameFile(const FileStatus& a, const FileStatus& b) {
+    return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+/// Where a chain of symbolic links ends, even if there is no file there yet.
+std::filesystem::path followLinks(std::filesystem::path path) {
+    constexpr int mostLinks = 40; // As in Linux.
+    std::error_code error;
+    for (int links = 0; links < mostLinks && std::filesystem::is_symlink(path, error); ++links) {
+        path = path.parent_path() / std::filesystem::read_symlink(path, error);
+    }
+    return path;
+}
+
+/// Writes a draft beside the target and renames it, so that the target is never seen half written. Gives nothing if
+/// no draft can take the place of the `old` file with its owner and permissions.
+std::optional<std::error_code> replaceByDraft(const std::filesystem::path& target, const FileStatus* old,
+                                              std::string_view bytes) {
+    std::string draft = target.parent_path() / ".draft-XXXXXX";
+    const int descriptor = mkstemp(draft.data());
+    if (descriptor < 0) {
+        return old == nullptr ? std::optional(lastError()) : std::nullopt;
+    }
+    const mode_t mask = umask(0);
+    umask(mask);
+    const bool hasOwner = old == nullptr || fchown(descriptor, old->st_uid, old->st_gid) == 0;
+    std::ignore = fchmod(descriptor, old != nullptr ? old->st_mode & 0777U : 0666U & ~mask); // FAT has no permissions.
+    std::error_code error = hasOwner ? writeAll(descriptor, bytes) : std::error_code();
+    if (!error && fsync(descriptor) != 0 && errno != EINVAL) {
+        error = lastError();
+    }
+    close(descriptor);
+    if (hasOwner && !error && rename(draft.c_str(), target.c_str()) == 0) {
+        return error;
+    }
+    if (!error && old == nullptr) {
+        error = lastError();
+    }
+    unlink(draft.c_str());
+    return error ? std::optional(error) : std::nullopt;
+}
+
+/// Writes over a regular file where it lies, and puts the old bytes back if that fails.
+std::error_code overwrite(int descriptor, const std::string& path, off_t oldSize, std::string_view bytes) {
+    std::string covered(bytes.size(), '\0');
+    covered.resize(access(path.c_str(), R_OK) == 0 ? File(path).read(covered) : 0);
+    const std::error_code error = writeAll(descriptor, bytes);
+    if (error && lseek(descriptor, 0, SEEK_SET) == 0) {
+        std::ignore = writeAll(descriptor, covered);
+    }
+    const bool isCut = ftruncate(descriptor, error ? oldSize : static_cast<off_t>(bytes.size())) == 0;
+    return error || isCut ? error : lastError();
+}
+
+std::error_code writeToExisting(int descriptor, const std::string& path, std::string_view bytes) {
+    FileStatus old{};
+    if (fstat(descriptor, &old) != 0) {
+        return lastError();
+    }
+    if (!S_ISREG(old.st_mode)) { // A device or a pipe must stay what it is.
+        return writeAll(descriptor, bytes);
+    }
+    FileStatus other{};
+    for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) { // As with /dev/stdout, when that goes to a file.
+        if (stream != descriptor && fstat(stream, &other) == 0 && isSameFile(old, other)) {
+            return writeAll(stream, bytes);
+        }
+    }
+    const std::filesystem::path target = followLinks(path);
+    const bool isOnlyName = old.st_nlink == 1 && stat(target.c_str(), &other) == 0 && isSameFile(old, other);
+    const auto outcome = isOnlyName ? replaceByDraft(target, &old, bytes) : std::nullopt;
+    return outcome ? *outcome : overwrite(descriptor, path, old.st_size, bytes);
 }
 
 } // namespace
@@ -94,7 +185,7 @@ std::size_t File::read(std::span<char> buffer) const {
         if (count >= 0) {
             return static_cast<std::size_t>(count);
         }
-        if (errno != EINTR) {
+        if (!mayRetry(descriptor_, POLLIN)) {
             cannot("read", name_, lastError());
         }
     }
@@ -105,13 +196,17 @@ std::error_code File::write(std::string_view bytes) const {
 }
 
 void writeFile(const std::string& path, std::string_view bytes) {
-    const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (descriptor < 0) {
-        cannot("write", path, lastError());
+    std::error_code error;
+    if (const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC); descriptor >= 0) {
+        error = writeToExisting(descriptor, path, bytes);
+        if (close(descriptor) != 0 && !error) {
+            error = lastError();
+        }
+    } else {
+        error = errno == ENOENT ? replaceByDraft(followLinks(path), nullptr, bytes).value() : lastError();
     }
-    const std::error_code error = writeAll(descriptor, bytes);
-    if (close(descriptor) != 0 || error) {
-        cannot("write", path, error ? error : lastError());
+    if (error) {
+        cannot("write", path, error);
     }
 }
 

@@ -22,7 +22,7 @@ stats)
         '--simulate[estimate from this many rolls]:rolls:' \
         '--seed[make the estimate the same each time]:seed:' \
         '--csv[print CSV]' \
-        '*:roll, such as 4d6dl1:'
+        '*: :_guard "^-*" "roll, such as 4d6dl1"'
     ;;
 range)
     _arguments $common $output $sizes \
@@ -35,7 +35,7 @@ range)
         '--sort[which rolls come first]:order:(fewest flat peaked)' \
         '--even[make every value equally likely]' \
         '--chart[chart the rolls side by side]' \
-        '1:range, such as 5..15:'
+        '1: :_guard "^-*" "range, such as 5..15"'
     ;;
 design)
     _arguments $common $output $sizes \

@@ -12,4 +12,4 @@ _arguments \
     '(-i --interactive)'{-i,--interactive}'[ask for rolls at a prompt]' \
     '--dice[draw this many dice from the bag]:dice:' \
     '--sizes[the sizes in the bag]:sizes, such as 6,20:' \
-    '*:roll, such as 4d6dl1:'
+    '*: :_guard "^-*" "roll, such as 4d6dl1"'

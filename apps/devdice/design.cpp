@@ -110,9 +110,6 @@ void printDesignAsJson(const dice::DesignResult& result) {
     addFits(json, "easier", result.easier);
     json.addMembers({{"complete", result.isComplete}});
     json.close();
-    if (result.fits.empty()) {
-        app::printError("no roll meets this target: " + result.whyNone);
-    }
 }
 
 void printDesignAsText(const dice::DesignResult& result, const DesignRequest& request) {
@@ -132,12 +129,22 @@ void printDesignAsText(const dice::DesignResult& result, const DesignRequest& re
 } // namespace
 
 app::Exit runDesign(const DesignArguments& arguments) {
+    const bool isOnlySvg = printsOnlySvg(arguments.svg, arguments.json, "--json");
     const DesignRequest request = readDesignRequest(arguments);
     const dice::DesignResult result = searchForFits(request);
     if (arguments.svg && !result.fits.empty()) {
         saveSvg(chartOfBest(result.fits.front(), request), *arguments.svg);
     }
-    arguments.json ? printDesignAsJson(result) : printDesignAsText(result, request);
+    if (arguments.json) {
+        printDesignAsJson(result);
+    } else if (!isOnlySvg) {
+        printDesignAsText(result, request);
+    } else if (!result.isComplete) {
+        app::printHint(cutShort);
+    }
+    if (result.fits.empty() && (arguments.json || isOnlySvg)) {
+        app::printError("no roll meets this target: " + result.whyNone);
+    }
     return result.fits.empty() ? app::Exit::No : app::Exit::Done;
 }
 

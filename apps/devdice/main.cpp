@@ -26,7 +26,7 @@ app::Command addRange(app::Command program, RangeArguments& range, std::vector<s
         .allowOnly({"fewest", "flat", "peaked"});
     command.addFlag("--even", range.even, "Find a roll on which every value is equally likely");
     command.addFlag("--chart", range.chart, "Chart the rolls side by side");
-    command.addText("--svg", "FILE", range.svg, "Write the chart as SVG");
+    command.addText("--svg", "FILE", range.svg, "Write the chart as SVG (- is stdout)");
     command.addFlag("--json", range.json, "Print JSON");
     return command;
 }
@@ -49,7 +49,7 @@ app::Command addStats(app::Command program, StatsArguments& stats) {
                                      .exclude(depth);
     command.addCount("--seed", stats.seed, "With --simulate, roll the same dice each time").need(simulate);
     const app::Option csv = command.addFlag("--csv", stats.csv, "Print CSV");
-    command.addText("--svg", "FILE", stats.svg, "Write the chart as SVG");
+    command.addText("--svg", "FILE", stats.svg, "Write the chart as SVG (- is stdout)");
     command.addFlag("--json", stats.json, "Print JSON").exclude(csv);
     return command;
 }
@@ -70,7 +70,7 @@ app::Command addDesign(app::Command program, DesignArguments& design) {
     command.addCount("--max-dice", design.maxDice, "Roll at most N dice (default 8)", 1);
     command.addFlag("--plain", design.plain, "Try sums only");
     command.addCount("--limit", design.limit, "List at most N rolls (default 5)", 1);
-    command.addText("--svg", "FILE", design.svg, "Write the chart of the best roll as SVG");
+    command.addText("--svg", "FILE", design.svg, "Write the chart of the best roll as SVG (- is stdout)");
     command.addFlag("--json", design.json, "Print JSON");
     return command;
 }

@@ -227,6 +227,7 @@ dice::report::Report buildReport(const std::vector<LabelledRoll>& rolls, const S
 } // namespace
 
 app::Exit runStats(const StatsArguments& arguments) {
+    const bool isOnlySvg = printsOnlySvg(arguments.svg, arguments.json || arguments.csv, "--json or --csv");
     const std::vector<LabelledRoll> rolls = listRolls(arguments.rolls, arguments.loops);
     printHints(rolls);
     const dice::report::Report report = buildReport(rolls, arguments);
@@ -238,7 +239,7 @@ app::Exit runStats(const StatsArguments& arguments) {
     } else if (arguments.csv) {
         report.writeCsv(app::out());
         std::ranges::for_each(report.getNotes(), app::printHint);
-    } else {
+    } else if (!isOnlySvg) {
         report.writeText(app::out(), terminalStyle());
     }
     return app::Exit::Done;

@@ -93,7 +93,7 @@ void rollArguments(const Arguments& arguments) {
     }
 }
 
-/// Reports each bad line and goes on.
+/// Reports each bad line and goes on. In the exit code, a mistake outranks a limit.
 app::Exit rollFile(const std::string& path, const Arguments& arguments) {
     const std::unique_ptr<std::istream> in = app::openInput(path);
     support::LineReader reader(*in, longestLine);
@@ -106,6 +106,9 @@ app::Exit rollFile(const std::string& path, const Arguments& arguments) {
             (path == "-" ? "" : path + ", ") + "line " + std::to_string(reader.lineNumber()) + ": ";
         try {
             printRolls(read(line, place), arguments);
+        } catch (const dice::LimitError& error) {
+            app::printError(place + error.what());
+            code = code == app::Exit::Done ? app::Exit::Limit : code;
         } catch (const dice::Error& error) {
             app::printError(place + error.what());
             code = app::Exit::BadInput;

@@ -111,6 +111,9 @@ public:
         if (arguments_.count) {
             return printCount();
         }
+        if (printsOnlySvg(arguments_.svg, arguments_.json || arguments_.chart, "--json or --chart")) {
+            return printSvg();
+        }
         if (arguments_.even) {
             printEvenRoll();
             return app::Exit::Done;
@@ -186,6 +189,18 @@ private:
         }
         json.close();
         return listed > 0;
+    }
+
+    [[nodiscard]] app::Exit printSvg() const {
+        const std::vector<std::string> rolls = arguments_.even
+                                                   ? std::vector{dice::findEvenRoll(range_, options_).expression}
+                                                   : rollsToChart(range_, options_, mostListed());
+        if (rolls.empty()) {
+            app::printError("no roll covers " + range_.toString() + "; leave out --svg to see what would");
+            return app::Exit::No;
+        }
+        chartRolls(rolls, arguments_);
+        return app::Exit::Done;
     }
 
     [[nodiscard]] app::Exit printCount() const {

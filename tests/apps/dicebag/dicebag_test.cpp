@@ -94,4 +94,24 @@ TEST(Dicebag, EndsQuietlyOnAClosedPipe) {
     EXPECT_EQ(done.err, "0\n");
 }
 
+TEST(Dicebag, ALineOfAFilePastALimitExitsWith3) {
+    const std::string longest = "1" + std::string(65'535, ' ');
+    EXPECT_EQ(run({"dicebag", "-f", "-"}, longest).exitCode, 0);
+    for (const std::string& line : {longest + " ", std::string(300'000, '1'), std::string("99999999d6")}) {
+        const test::Finished done = run({"dicebag", "-f", "-", "--total"}, line + "\n4\n");
+        EXPECT_EQ(done.exitCode, 3);
+        EXPECT_EQ(done.out, "4\n");
+    }
+}
+
+// With no file named, dd sets its flags on the pipe that it shares with the next command.
+TEST(Dicebag, WaitsForNonBlockingStreams) {
+    const test::Finished written =
+        test::shell("{ dd oflag=nonblock count=0 status=none; dicebag d1 --total -n 200000; } | { sleep 0.3; wc -l; }");
+    EXPECT_EQ(written.out + written.err, "200000\n");
+    const test::Finished read =
+        test::shell("{ sleep 0.3; echo 7; } | { dd iflag=nonblock count=0 status=none; dicebag -f - --total; }");
+    EXPECT_EQ(read.out + read.err, "7\n");
+}
+
 } // namespace

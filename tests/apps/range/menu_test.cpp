@@ -109,6 +109,12 @@ TEST(DiceMenu, RefusesAHugeLineWhole) {
                 AllOf(HasSubstr("not on the menu"), HasSubstr("over 4096 bytes"), HasSubstr("Roll d6 to")));
 }
 
+TEST(DiceMenu, TheLimitOfALineIsExact) {
+    const std::string longest = "2" + std::string((1U << 20U) - 1, ' ');
+    EXPECT_THAT(dialogue(longest + "|1-6|"), HasSubstr("Roll d6 to"));
+    EXPECT_THAT(dialogue(longest + " |"), HasSubstr("not on the menu"));
+}
+
 TEST(DiceMenu, ShowsStatisticsOnceARollIsSound) {
     EXPECT_THAT(dialogue("1|3d|d6/0|3d6|4|"), AllOf(HasSubstr("Sorry, "), HasSubstr("10.5")));
 }

@@ -71,4 +71,13 @@ TEST(DesignCommand, RefusesBadInput) {
     expectRefusal("design --mean 7 --max-dice 101", 3, "maxDesignDice");
 }
 
+TEST(DesignCommand, ClaimsNoEndThatExplosionsPass) {
+    const auto tableFor = [](const std::string& roll) {
+        return test::outputOf("design --sizes 6 --max-dice 2 --limit 1 --like '" + roll + "'");
+    };
+    EXPECT_THAT(tableFor("d6!-d6!"), testing::ContainsRegex("wanted. +open-ended"));
+    EXPECT_THAT(tableFor("2d6!"), testing::ContainsRegex("wanted. +2 up.*2d6! +2 up"));
+    EXPECT_THAT(tableFor("9-d6!"), testing::ContainsRegex("wanted. +8 down"));
+}
+
 } // namespace

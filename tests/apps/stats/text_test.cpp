@@ -152,4 +152,10 @@ TEST(StatsText, TheLimitOfResultsIsExact) {
     expectRefusal("stats d2+n d4 --for n=1..1000", 3, "maxResults");
 }
 
+TEST(StatsText, ALabelDoesNotHideAComparison) {
+    for (const std::string roll : {"d20[athletics]>=15", "(d20[a]>=15)[b]", "d20[a]+5[b]>=20", "d20[a]<7 # save"}) {
+        EXPECT_THAT(outputOf("stats '" + roll + "'"), HasSubstr("Chance of success  30.00%")) << roll;
+    }
+}
+
 } // namespace
