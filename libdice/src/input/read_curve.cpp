@@ -203,7 +203,10 @@ void refuseUnmarkedCumulative(const CurveTable& table) {
         (heading.find('%') == std::string::npos && heading.find("percent") == std::string::npos)) {
         return;
     }
-    const RationalWeights weights = readWeights(table, column);
+    RationalWeights weights = readWeights(table, column);
+    if (std::ranges::any_of(readNumerals(table, column, "weight"), &Numeral::isPercent)) {
+        std::ranges::for_each(weights, [](mpq_class& fraction) { fraction *= 100; });
+    }
     const auto isWhole = [](const mpq_class& percent) { return abs(percent - 100) * 20 < 1; };
     const double sum = std::transform_reduce(weights.begin(), weights.end(), 0.0, std::plus(),
                                              [](const mpq_class& weight) { return toDouble(weight); });

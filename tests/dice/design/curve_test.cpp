@@ -105,6 +105,7 @@ TEST(ReadCurve, NamesTheRowAndTheCause) {
         {"a,1,1\n#,%\n1,100\n\nb,1,1\n#,%\n1,100\n", "row 6: a second table"},
         {"#,%\n1,100\n2,50\n", "row 2: 100% for one value looks like a running total"},
         {"#,%\n1,50\n2,100.00000000004599\n", "row 3: 100% for one value"},
+        {"roll,%\n1,50%\n2,100%\n", "row 3: 100% for one value"},
         {"roll,percent\n1,99.99\n2,50\n", "row 2: 100% for one value"},
         {"value,at least\n1,1\n2,3\n", "row 2: under this heading the weights must fall"},
         {"1,5\n\"2,1\n", "row 2: a quote is never closed"},
