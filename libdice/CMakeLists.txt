@@ -3,17 +3,27 @@ find_package(DiceGMP REQUIRED)
 set(rolling_sources "") # a parent project may have its own
 set(sources "")
 set(report_sources "")
-dice_list_files(rolling_sources src)
-dice_list_files(rolling_sources src/notation)
-dice_list_files(rolling_sources src/roll)
-dice_list_files(rolling_sources src/roller)
-dice_list_files(sources src/eval)
-dice_list_files(sources src/fit)
-dice_list_files(sources src/input)
-dice_list_files(sources src/pmf)
-dice_list_files(sources src/pool)
-dice_list_files(sources src/range)
-dice_list_files(report_sources src/report)
+dice_list_files(rolling_sources src error.cpp)
+dice_list_files(rolling_sources src/notation caret.cpp diagnostics.cpp hints.cpp mends.cpp parse_modifiers.cpp
+    parse_pools.cpp parser.cpp printer.cpp scanner.cpp)
+dice_list_files(rolling_sources src/roll bag.cpp bulk.cpp bulk_x86.cpp default_rng_posix.cpp die.cpp rng.cpp)
+dice_list_files(rolling_sources src/roller expression.cpp named_dice.cpp plain_sum.cpp result_writer.cpp
+    roll_modifiers.cpp roll_pools.cpp roller.cpp trace.cpp)
+dice_list_files(sources src/eval dependencies.cpp distribution.cpp evaluate_let.cpp evaluate_pool.cpp evaluator.cpp
+    rewrite_lets.cpp)
+dice_list_files(sources src/fit branch_and_bound.cpp candidate_terms.cpp cumulant_matching.cpp design.cpp float_pmf.cpp
+    formula.cpp objective.cpp schedule.cpp shortlist.cpp term.cpp term_odds.cpp term_stack.cpp total_variation.cpp)
+dice_list_files(sources src/input ask.cpp curve_table.cpp numeral.cpp parse_chance.cpp parse_range.cpp parse_sizes.cpp
+    read_curve.cpp sheet.cpp typed_text.cpp)
+dice_list_files(sources src/pmf accumulator.cpp budget.cpp combine.cpp convolution_power.cpp convolve.cpp natural.cpp
+    pmf.cpp weights.cpp)
+dice_list_files(sources src/pool binomial_factors.cpp dp_state.cpp dropped_extremes.cpp explode.cpp face_dp.cpp
+    face_order.cpp grouped_pool.cpp independent_scores.cpp largest_sets.cpp order_statistics.cpp planner.cpp
+    pool_spec.cpp query.cpp redraw.cpp sub_pools.cpp)
+dice_list_files(sources src/range change_making.cpp cheapest_first.cpp cost_window_search.cpp count_rolls.cpp
+    even_roll.cpp find_rolls.cpp nearest_ranges.cpp range.cpp residue_table.cpp sizes.cpp)
+dice_list_files(report_sources src/report binning.cpp canvas.cpp csv_report.cpp fits_report.cpp json_report.cpp
+    numbers.cpp results.cpp simulation.cpp svg_chart.cpp svg_report.cpp text_chart.cpp text_report.cpp text_writer.cpp)
 
 # The part that rolls dice is a target of its own, so that dicebag can be built without waiting for the rest.
 dice_add_library(dice_rolling OBJECT ${rolling_sources})
