@@ -107,13 +107,14 @@ Cost productCost(double left, double right) {
     if (shorter < 32) {
         return 6 + std::max(left, right) * shorter / 2;
     }
-    const std::size_t bits = std::bit_width(static_cast<std::uint64_t>(std::min(shorter, mostLimbs)));
+    const auto bits =
+        static_cast<std::size_t>(std::bit_width(static_cast<std::uint64_t>(std::min(shorter, mostLimbs))));
     return std::max(left, right) * (bits - 6 < perLimb.size() ? perLimb[bits - 6] : 14 * real(bits));
 }
 
 double powerWidth(const Natural& base, double exponent) {
     const Digits digits = base;
-    double bits = real((digits.size() - 1) * GMP_NUMB_BITS + std::bit_width(digits.back()));
+    double bits = real((digits.size() - 1) * GMP_NUMB_BITS) + real(std::bit_width(digits.back()));
     if (bits < 16) { // measuring the fourth power cuts the rounding error to a quarter of a bit
         const Limb square = digits[0] * digits[0];
         bits = real(std::bit_width(std::max<Limb>(square * square, 1) - 1)) / 4;

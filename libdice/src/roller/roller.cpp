@@ -107,7 +107,7 @@ std::int64_t Roller::valueOf(NodeId /*id*/, const Matches& matches) {
     check(matches.rank, rank < 1 ? Fault::BadRank : Fault::None);
 
     const std::span pool = std::span(work_.members).subspan(first);
-    spendSteps(pool.size() * std::bit_width(pool.size()));
+    spendSteps(pool.size() * static_cast<std::size_t>(std::bit_width(pool.size())));
     std::ranges::sort(pool, {}, &Member::value);
     std::vector<std::int64_t>& sets = work_.sorted;
     sets.clear();
