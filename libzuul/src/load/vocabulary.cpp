@@ -165,7 +165,7 @@ void indexStockVerbs(Loader& loader, const WordLists& lists, bool isEnglish) {
             lexicon.stockPhrases.push_back({splitWords(phrase), id});
         }
     }
-    lexicon.numbers = lists["numbers"];
+    std::ranges::transform(lists["numbers"], std::back_inserter(lexicon.numbers), keyOf);
     std::ranges::transform(lists["titles"], std::back_inserter(lexicon.titles), keyOf);
     lexicon.commonWords = isEnglish ? commonWords() : "";
 }

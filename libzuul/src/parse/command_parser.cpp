@@ -327,6 +327,31 @@ bool meetsRule(const Scope& scope, WordSpan words, const ParseResult& result) {
            std::ranges::any_of(scope.model.verbs[command->verb].onRules, answers);
 }
 
+/// Tries each of the verb phrases, of which there is at least one, and keeps the first parse that works.
+ParseResult parseWithVerbs(const Scope& scope, Words& words, const std::vector<VerbMatch>& verbs) {
+    std::optional<std::pair<ParseResult, Words>> firstTried;
+    for (const VerbMatch& match : verbs) {
+        Words reordered = match.particle == noWord ? Words() : words;
+        bringParticleForward(match, reordered);
+        ParseResult result = CommandParser(scope, reordered.empty() ? words : reordered, *match.phrase).parse();
+        if (&match != &verbs.back() && (&match + 1)->phrase->words == match.phrase->words &&
+            !meetsRule(scope, words, result)) {
+            continue; // "climb" is shared with `go`, which gets whatever no rule is about.
+        }
+        const bool works = !isError(result);
+        if (works || !firstTried) {
+            firstTried.emplace(std::move(result), std::move(reordered));
+        }
+        if (works) {
+            break;
+        }
+    }
+    if (!firstTried->second.empty()) {
+        words = std::move(firstTried->second);
+    }
+    return std::move(firstTried->first);
+}
+
 } // namespace
 
 ParseResult parseCommand(const Scope& scope, Words& words) {
@@ -352,33 +377,13 @@ ParseResult parseCommand(const Scope& scope, Words& words) {
         return things.size() == 1 ? ParseError{.message = "verb_needed", .thing = things.front()}
                                   : ParseError{.message = "not_understood", .badWord = 0};
     }
-    std::optional<std::pair<ParseResult, Words>> firstTried;
-    for (const VerbMatch& match : verbs) {
-        Words reordered = match.particle == noWord ? Words() : words;
-        bringParticleForward(match, reordered);
-        ParseResult result = CommandParser(scope, reordered.empty() ? words : reordered, *match.phrase).parse();
-        if (&match != &verbs.back() && (&match + 1)->phrase->words == match.phrase->words &&
-            !meetsRule(scope, words, result)) {
-            continue; // "climb" is shared with `go`, which gets whatever no rule is about.
-        }
-        const bool works = !isError(result);
-        if (works || !firstTried) {
-            firstTried.emplace(std::move(result), std::move(reordered));
-        }
-        if (works) {
-            break;
-        }
-    }
-    if (const auto* error = std::get_if<ParseError>(&firstTried->first);
-        error != nullptr && error->message == "no_way_by") {
+    ParseResult result = parseWithVerbs(scope, words, verbs);
+    if (const auto* error = std::get_if<ParseError>(&result); error != nullptr && error->message == "no_way_by") {
         if (auto stock = parseStockCommand(scope, words, nullptr)) { // "climb the statue"
             return std::move(*stock);
         }
     }
-    if (!firstTried->second.empty()) {
-        words = std::move(firstTried->second);
-    }
-    return std::move(firstTried->first);
+    return result;
 }
 
 WordSpan takeCommand(const Scope& scope, WordSpan& rest) {

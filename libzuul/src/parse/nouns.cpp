@@ -41,7 +41,7 @@ std::size_t countOf(const Lexicon& lexicon, const std::string& word) {
     if (const char* end = word.data() + word.size(); std::from_chars(word.data(), end, count).ptr == end) {
         return count;
     }
-    const auto found = std::ranges::find(lexicon.numbers, word, world::keyOf);
+    const auto found = std::ranges::find(lexicon.numbers, word);
     return found == lexicon.numbers.end() ? 0 : static_cast<std::size_t>(found - lexicon.numbers.begin()) + 1;
 }
 

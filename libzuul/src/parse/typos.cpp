@@ -4,7 +4,6 @@
 #include "parse/nouns.hpp"
 
 #include "support/spelling.hpp"
-#include "support/strings.hpp"
 
 namespace zuul::detail::parse {
 namespace {
@@ -58,24 +57,31 @@ int typoCost(std::string_view typed, std::string_view meant) {
     return length > 5 || areNeighbours(*wrong, *right) ? 2 : noTypo;
 }
 
-bool isCommonWord(const Lexicon& lexicon, const std::string& word) {
-    const std::string_view all = lexicon.commonWords;
-    for (std::size_t at = all.find(word); at != std::string_view::npos; at = all.find(word, at + 1)) {
-        const std::size_t end = at + word.size();
-        if ((at == 0 || support::isSpace(all[at - 1])) && (end == all.size() || support::isSpace(all[end]))) {
+/// Binary search in a text of sorted words, each followed by one space or line end.
+bool isInSortedText(std::string_view text, std::string_view word) {
+    while (!text.empty()) {
+        const std::size_t start = text.substr(0, text.size() / 2).find_last_of(" \n") + 1;
+        const std::size_t end = std::min(text.find_first_of(" \n", start), text.size());
+        const std::string_view middle = text.substr(start, end - start);
+        if (middle == word) {
             return true;
         }
+        text = word < middle ? text.substr(0, start) : text.substr(std::min(end + 1, text.size()));
     }
-    return lexicon.plays(word, Role::NoTypo) ||
+    return false;
+}
+
+bool isCommonWord(const Lexicon& lexicon, const std::string& word) {
+    return isInSortedText(lexicon.commonWords, word) || lexicon.plays(word, Role::NoTypo) ||
            std::ranges::any_of(lexicon.stockPhrases,
                                [&](const world::StockPhrase& phrase) { return phrase.words.front() == word; });
 }
 
 /// Whether the word must not be corrected: the world uses it (even out of sight), or it is a common word.
-bool isRealWord(const Scope& scope, const std::string& word) {
+bool isRealWord(const Scope& scope, const std::string& word, bool isVerb) {
     const Lexicon& lexicon = scope.lexicon();
-    return lexicon.directions.contains(word) || lexicon.allWords.contains(word) || isCommonWord(lexicon, word) ||
-           countOf(lexicon, word) > 0 || isInView(scope, word);
+    return lexicon.directions.contains(word) || lexicon.allWords.contains(word) ||
+           world::contains(lexicon.numbers, word) || isCommonWord(lexicon, word) || (!isVerb && isInView(scope, word));
 }
 
 std::vector<std::pair<int, std::string>> listNearWords(const Scope& scope, const Words& words, std::size_t badWord) {
@@ -117,7 +123,7 @@ int rankOf(const ParseResult& result) {
 
 std::optional<Correction> correctTypos(const Scope& scope, const Words& words, std::size_t badWord, int typosLeft) {
     constexpr std::size_t mostTried = 6;
-    if (typosLeft == 0 || badWord >= words.size() || isRealWord(scope, words[badWord])) {
+    if (typosLeft == 0 || badWord >= words.size() || isRealWord(scope, words[badWord], badWord == 0)) {
         return std::nullopt;
     }
     std::optional<Correction> best;

@@ -102,11 +102,11 @@ struct Lexicon {
     std::unordered_set<std::string> allWords{};                 ///< Every word that the parser knows.
     std::unordered_map<std::string, std::string> byLooseForm{}; ///< Those that are not ASCII, by looseForm().
     std::vector<StockPhrase> stockPhrases{};                    ///< In the order of `stockVerbs`.
-    Words numbers{};                                            ///< "one", "two" and so on, as written.
+    Words numbers{};                                            ///< "one", "two" and so on.
     Words titles{};                                             ///< "dr", "mrs" and so on.
     /// The keys of two words of a name between which a dot does not end a command: `dr_west`.
     std::unordered_set<std::string> dottedPairs{};
-    std::string_view commonWords{}; ///< Real words, separated by white space. Empty in a translated world.
+    std::string_view commonWords{}; ///< Real words, sorted, in lines. Empty in a translated world.
 
     [[nodiscard]] bool plays(const std::string& word, Role role) const {
         const auto found = roles.find(word);

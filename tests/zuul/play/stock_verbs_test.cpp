@@ -6,6 +6,8 @@
 #include <gmock/gmock.h>
 #include <zuul/check.hpp>
 
+#include <sstream>
+
 namespace {
 
 using test::smallGame;
@@ -132,6 +134,18 @@ TEST(Typing, NeverMendsARealWord) {
         EXPECT_THAT(replyTo(line, "verbs.shunt = []"), Not(testing::ContainsRegex("I read|Did you mean"))) << line;
     }
     EXPECT_THAT(replyTo("push sheo"), StartsWith("(I read that as \"push shoe\".)"));
+}
+
+TEST(Typing, FindsEveryCommonWord) {
+    zuul::Game game = smallGame(parlour);
+    std::istringstream words{std::string(zuul::detail::modelOf(game.getWorld()).lexicon.commonWords)};
+    std::string last;
+    for (std::string word; words >> word; last = word) {
+        ASSERT_LT(last, word);
+        EXPECT_EQ(game.execute(word).text.find("I read that"), std::string::npos) << word;
+        game.execute("no"); // It ends any question.
+    }
+    EXPECT_FALSE(last.empty());
 }
 
 TEST(Typing, FindsADecomposedName) {
