@@ -16,6 +16,10 @@
 #include <type_traits>
 #include <vector>
 
+namespace dice::detail::eval {
+struct DistributionData;
+} // namespace dice::detail::eval
+
 namespace dice {
 
 /// How `distribution` cuts explosions, and what it may spend.
@@ -112,10 +116,10 @@ public:
     [[nodiscard]] bool operator==(const Distribution& other) const;
 
 private:
-    struct Data;
+    using Data = detail::eval::DistributionData;
     explicit Distribution(std::shared_ptr<const Data> data);
     [[nodiscard]] std::int64_t roundedQuantile(double share, double nextBelow) const;
-    friend Distribution distribution(const Expression& expression, const OddsOptions& options);
+    friend Data;
 
     std::shared_ptr<const Data> data_;
 };

@@ -1,6 +1,7 @@
 // Implements <dice/distribution.hpp>. A Distribution wraps a Pmf, and `distribution` runs the Evaluator on a roll.
 #include <dice/distribution.hpp>
 
+#include "eval/distribution_data.hpp"
 #include "eval/evaluator.hpp"
 #include "eval/rewrite_lets.hpp"
 #include "pmf/accumulator.hpp"
@@ -16,12 +17,24 @@ namespace dice {
 
 namespace pmf = detail::pmf;
 
-struct Distribution::Data {
-    std::shared_ptr<pmf::Memory> memory; ///< must outlive `odds`, which gives its bytes back when freed
-    pmf::PmfPtr odds;
-    std::optional<ExplosionCut> cut;
-    mpz_class denominator = pmf::toInteger(odds->total);
-};
+Distribution detail::eval::toDistribution(std::shared_ptr<pmf::Memory> memory, pmf::PmfPtr odds,
+                                          std::optional<ExplosionCut> cut) {
+    return DistributionData{std::move(memory), std::move(odds), std::move(cut)}.wrap();
+}
+
+Distribution detail::eval::copyToDistribution(const pmf::Pmf& odds) {
+    const Progress silent;
+    pmf::Budget budget(std::numeric_limits<std::uint64_t>::max(), std::numeric_limits<std::size_t>::max(), silent);
+    return toDistribution(budget.memory(), copied(budget, odds));
+}
+
+pmf::PmfPtr detail::eval::copied(pmf::Budget& budget, const pmf::Pmf& odds) {
+    budget.spend(150 + pmf::real(odds.size()) * pmf::real(1 + odds.weights.width()));
+    pmf::Pmf copy{pmf::MeteredVector<std::int64_t>(odds.values.begin(), odds.values.end(), budget),
+                  pmf::Weights(budget, odds.size(), odds.weights.width()), odds.total};
+    std::ranges::copy(odds.weights.run(0, odds.size()), copy.weights.run(0, odds.size()).begin());
+    return std::make_shared<const pmf::Pmf>(std::move(copy));
+}
 
 namespace {
 
@@ -215,8 +228,7 @@ Distribution distribution(const Expression& expression, const OddsOptions& optio
         detail::notation::fail(tree, error.location.value_or(tree.root), error.fault);
     }
     budget.report(1);
-    using Data = Distribution::Data;
-    return Distribution(std::make_shared<const Data>(Data{budget.memory(), std::move(odds), cuts.likeliest()}));
+    return detail::eval::toDistribution(budget.memory(), std::move(odds), cuts.likeliest());
 }
 
 // Rounds to the nearest double, ties to even. GMP's own conversions truncate, and leave overflow to the platform.
