@@ -106,6 +106,14 @@ std::vector<std::uint32_t> everyObject(const Model& model, Slot slot, bool optio
     return objects;
 }
 
+std::vector<std::uint32_t> everyFirstObject(const Model& model, VerbId verb) {
+    if (verb == verbId(BuiltIn::Go) && play::goesOnlyBack(model)) {
+        return {none}; // A world in which `back` can take an exit is not grounded: see Trail.
+    }
+    const world::Grammar& grammar = model.verbs[verb].grammar;
+    return everyObject(model, grammar.first, grammar.fewest < 1 || verb == verbId(BuiltIn::Grab));
+}
+
 /// Whether this is `grab` without a noun, or `go` with a word that names no exit here. Other commands do all that these
 /// do, and the parser does not always accept them, so walkthroughs avoid them.
 bool isRoundabout(const Model& model, const Action& action, RoomId room) {
@@ -137,13 +145,8 @@ std::optional<GroundActions> listGroundActions(const Model& model, const Facts& 
         if (!play::isPlayable(model, id)) {
             continue;
         }
-        if (id == verbId(BuiltIn::Go) && play::goesOnlyBack(model)) {
-            consider({id}); // A world in which `back` can take an exit is not grounded: see Trail.
-            continue;
-        }
         const std::vector<std::uint32_t> seconds = everyObject(model, grammar.second, grammar.fewest < 2);
-        for (const std::uint32_t first :
-             everyObject(model, grammar.first, grammar.fewest < 1 || id == verbId(BuiltIn::Grab))) {
+        for (const std::uint32_t first : everyFirstObject(model, id)) {
             // Without rules, only `put` of a portable thing needs a second object. The rest try the last, `none`.
             const bool triesSeconds =
                 idleMatters || model.verbs[id].hasRules() || (id == verbId(BuiltIn::Put) && facts.mayBeCarried(first));
