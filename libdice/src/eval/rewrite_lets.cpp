@@ -43,12 +43,12 @@ public:
     explicit LetRewriter(Tree& tree) : tree_(tree) {}
 
     void run() {
-        survey();
+        findReads();
         for (const NodeId let : lets_) {
             inlineJoinedPools(let);
             poolNames(let);
         }
-        survey();
+        findReads();
         for (const NodeId let : lets_) {
             hoistParameters(let);
         }
@@ -74,7 +74,7 @@ private:
     }
 
     /// Flattens the lets, lists them, and finds where each name is read.
-    void survey() {
+    void findReads() {
         lets_.clear();
         reads_.assign(tree_.slotNames.size(), {});
         walk(tree_.root, tree_.root, {tree_.root, tree_.root});
