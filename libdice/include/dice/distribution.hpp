@@ -3,6 +3,7 @@
 #include <dice/error.hpp>
 #include <dice/expression.hpp>
 #include <dice/progress.hpp>
+#include <dice/rng.hpp>
 
 #include <gmpxx.h>
 
@@ -10,10 +11,12 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace dice::detail::eval {
@@ -59,6 +62,18 @@ struct Comparison {
 /// Exact odds: positive integer weights over one denominator, in lowest terms.
 /// Immutable, cheap to copy and safe to share between threads. Every fraction that it returns is canonical.
 class Distribution {
+    using Data = detail::eval::DistributionData;
+
+    /// Either side of an arithmetic operator: a Distribution or a whole number.
+    struct Operand {
+        Operand(const Distribution& odds) : data(odds.data_) {}
+        Operand(std::int64_t number);
+        template <std::floating_point Real>
+        Operand(Real) = delete;
+
+        std::shared_ptr<const Data> data;
+    };
+
 public:
     /// Takes outcomes in any order, adds the weights of equal values and leaves out weights of zero.
     /// Throws Error if a weight is negative or none is positive.
@@ -115,8 +130,42 @@ public:
     /// Whether both give every value the same chance. Cuts are not compared.
     [[nodiscard]] bool operator==(const Distribution& other) const;
 
+    // The operations below keep the likeliest cut of their operands, and ignore `OddsOptions::depth`. They throw
+    // LimitError and Cancelled as `distribution` does, and whatever a function that is passed to them throws.
+
+    /// The odds of a function of the value. The function is called once for each value.
+    [[nodiscard]] Distribution map(const std::function<std::int64_t(std::int64_t)>& function,
+                                   const OddsOptions& options = {}) const;
+    /// The odds of a function of this roll and an independent one. The function is called once for each pair of values.
+    [[nodiscard]] Distribution combine(const Distribution& other,
+                                       const std::function<std::int64_t(std::int64_t, std::int64_t)>& function,
+                                       const OddsOptions& options = {}) const;
+    /// The odds given that the value meets a condition, as when others are rerolled. Throws Error if none does.
+    [[nodiscard]] Distribution given(const std::function<bool(std::int64_t)>& condition,
+                                     const OddsOptions& options = {}) const;
+    /// The sum of `count` independent rolls, which for none is 0. Throws Error for a negative count or an overflow.
+    [[nodiscard]] Distribution sumOf(std::int64_t count, const OddsOptions& options = {}) const;
+    /// The odds of choosing one of several rolls by weight, and rolling it. Throws Error if a weight is negative or
+    /// none is positive.
+    [[nodiscard]] static Distribution mixture(const std::vector<std::pair<Distribution, mpz_class>>& cases,
+                                              const OddsOptions& options = {});
+
+    /// Arithmetic on two independent rolls, or on a roll and a whole number, within the default limits: `a + a` is two
+    /// rolls, and `2 * a` one. As in the notation, `/` rounds down and `%` takes the divisor's sign. Throws Error if
+    /// any outcome overflows or divides by zero.
+    friend Distribution operator+(const Operand& left, const Operand& right) { return apply('+', left, right); }
+    friend Distribution operator-(const Operand& left, const Operand& right) { return apply('-', left, right); }
+    friend Distribution operator*(const Operand& left, const Operand& right) { return apply('*', left, right); }
+    friend Distribution operator/(const Operand& left, const Operand& right) { return apply('/', left, right); }
+    friend Distribution operator%(const Operand& left, const Operand& right) { return apply('%', left, right); }
+    friend Distribution operator-(const Distribution& odds) { return apply('-', 0, odds); }
+
+    /// Draws a value with exactly its chance. The same seed gives the same values on every platform and in every
+    /// release. The first call builds a table as large as the weights, and each call then searches it.
+    [[nodiscard]] std::int64_t sample(Rng& rng = defaultRng()) const;
+
 private:
-    using Data = detail::eval::DistributionData;
+    [[nodiscard]] static Distribution apply(char sign, const Operand& left, const Operand& right);
     explicit Distribution(std::shared_ptr<const Data> data);
     [[nodiscard]] std::int64_t roundedQuantile(double share, double nextBelow) const;
     friend Data;

@@ -9,6 +9,7 @@
 #include "roller/compiled.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -48,16 +49,40 @@ mpq_class shareOf(pmf::Digits weight, pmf::Digits total) {
     return fractionOf(pmf::toInteger(weight), pmf::toInteger(total));
 }
 
-/// The sum of each weight times this power of its value.
+/// The sum of each weight times the first or the second power of its value.
 mpz_class moment(const pmf::Pmf& odds, unsigned long exponent) {
     mpz_class sum;
     mpz_class power;
     for (std::size_t i = 0; i < odds.size(); ++i) {
+        if (const std::int64_t value = odds.values[i]; value >= 0 && value <= std::numeric_limits<int>::max()) {
+            const auto word = static_cast<unsigned long>(exponent == 1 ? value : value * value);
+            mpz_addmul_ui(sum.get_mpz_t(), pmf::MpzView(odds.weights[i]), word);
+            continue;
+        }
         power = static_cast<long>(odds.values[i]);
         mpz_pow_ui(power.get_mpz_t(), power.get_mpz_t(), exponent);
         mpz_addmul(sum.get_mpz_t(), pmf::MpzView(odds.weights[i]), power.get_mpz_t());
     }
     return sum;
+}
+
+/// The first 64 bits of a number that is not 0.
+std::uint64_t leadingBits(const mpz_class& number) {
+    const auto last = static_cast<mp_size_t>(mpz_size(number.get_mpz_t())) - 1;
+    const pmf::Limb high = mpz_getlimbn(number.get_mpz_t(), last);
+    const pmf::Limb low = last > 0 ? mpz_getlimbn(number.get_mpz_t(), last - 1) : 0;
+    const int zeros = std::countl_zero(high);
+    return zeros == 0 ? high : high << zeros | low >> (64 - zeros);
+}
+
+/// The size of a quotient over 2^magnitude, rounded to a double, from the leading bits of its parts. They put it within
+/// a few units of its 63rd bit, which decides the rounding unless it lies that close to halfway between two doubles.
+std::optional<double> quickQuotient(const mpz_class& numerator, const mpz_class& denominator) {
+    __extension__ using Wide = unsigned __int128;
+    constexpr std::uint64_t doubt = 8;
+    const auto quotient = static_cast<std::uint64_t>((Wide{leadingBits(numerator)} << 62U) / leadingBits(denominator));
+    const auto below = static_cast<double>(quotient - doubt);
+    return below == static_cast<double>(quotient + doubt) ? std::optional(below * 0x1p-62) : std::nullopt;
 }
 
 } // namespace
@@ -244,6 +269,13 @@ double toDouble(const mpz_class& numerator, const mpz_class& denominator) {
     const long magnitude = bitsOf(numerator) - bitsOf(denominator);
     if (magnitude > Limits::max_exponent) {
         return sign * Limits::infinity();
+    }
+
+    if (numerator == 0) {
+        return 0;
+    }
+    if (const auto quick = quickQuotient(numerator, denominator); quick && magnitude > Limits::min_exponent) {
+        return sign * std::ldexp(*quick, static_cast<int>(magnitude));
     }
 
     // The quotient in units of 2^exponent has two or three bits more than the double can hold.

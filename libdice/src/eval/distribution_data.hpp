@@ -6,15 +6,24 @@
 #include <dice/distribution.hpp>
 
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <vector>
 
 namespace dice::detail::eval {
+
+/// The running totals of the weights, end to end and each as wide as a weight. The first `sample` builds them.
+struct SamplingTable {
+    std::once_flag isBuilt;
+    std::vector<pmf::Limb> runningTotals;
+};
 
 struct DistributionData {
     std::shared_ptr<pmf::Memory> memory; ///< must outlive `odds`, which gives its bytes back when freed
     pmf::PmfPtr odds;
     std::optional<ExplosionCut> cut;
     mpz_class denominator = pmf::toInteger(odds->total);
+    std::unique_ptr<SamplingTable> samplingTable = std::make_unique<SamplingTable>();
 
     [[nodiscard]] static const DistributionData& of(const Distribution& odds) { return *odds.data_; }
     [[nodiscard]] Distribution wrap() && {
