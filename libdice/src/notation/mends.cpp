@@ -107,7 +107,7 @@ constexpr auto rewrites = std::to_array<Rewrite>({
     {"^/gmroll ", "", saysCommand},
     {"^/gmr ", "", saysCommand},
     {"^/gr ", "", saysCommand},
-    {"^output ", "", saysCommand},
+    {"^output ", "", "this is an AnyDice program, which `devdice run` runs; a roll has no command before it"},
     {"[[T]]", "($1)", "an inner roll goes in ( )"},
     // AnyDice and Troll
     {"[highest N of D]", "$2kh$1", saysKeep},
@@ -258,6 +258,24 @@ std::optional<Edit> editForWords(std::string_view text, std::size_t at) {
 }
 
 } // namespace
+
+bool looksLikeProgram(std::string_view text) {
+    const std::string lowered = support::lower(text);
+    const auto has = [&](std::string_view pattern) {
+        Captures ignored;
+        for (std::size_t at = lowered.find(pattern[1]); at != std::string::npos;
+             at = lowered.find(pattern[1], at + 1)) {
+            if (matchPattern(pattern, lowered, at, ignored)) {
+                return true;
+            }
+        }
+        return false;
+    };
+    // In a label or a note, `output` is only a word. In a program, what comes before it has one of these marks.
+    const bool hasStatements = lowered.substr(0, lowered.rfind("output")).find_first_of(":\\\n") != std::string::npos;
+    return std::ranges::any_of(std::array{"^output|", "|function_:", "^set_\""}, has) ||
+           (has("|output|") && (hasStatements || has("|loop "))) || (has("^loop ") && has("|over|"));
+}
 
 std::optional<Edit> findEdit(std::string_view text, std::size_t at) {
     Captures captures;

@@ -21,4 +21,7 @@ struct Edit {
 /// The edit for a mistake at position `at` of the Scanner's normalised text, if it is a known one.
 std::optional<Edit> findEdit(std::string_view text, std::size_t at);
 
+/// Whether text that is no roll has the statements of an AnyDice program.
+bool looksLikeProgram(std::string_view text);
+
 } // namespace dice::detail::notation

@@ -1,6 +1,7 @@
 #include "notation/parser.hpp"
 
 #include "notation/hints.hpp"
+#include "notation/mends.hpp"
 #include "support/strings.hpp"
 #include "support/utf8.hpp"
 
@@ -48,6 +49,11 @@ Tree Parser::parse(std::vector<std::string>& hints) {
         readRoll();
     } catch (const ParseError&) {
         failIfMendable();
+        if (looksLikeProgram(tree_.text)) {
+            throw ParseError(
+                "this is an AnyDice program, not a roll; use `devdice run FILE` or `devdice run -e 'TEXT'`", tree_.text,
+                0);
+        }
         throw;
     }
     addHints(tree_, inBrackets_, usesConstants_, hints_);

@@ -35,6 +35,24 @@ std::vector<std::int64_t> seededTotals(const std::string& text) {
     return totals;
 }
 
+TEST(Mends, PointProgramsToDevdiceRun) {
+    const auto pointsThere = [](const char* text) {
+        try {
+            return dice::parse(text).toString().empty();
+        } catch (const dice::ParseError& error) {
+            return error.getReason().find("`devdice run") != std::string::npos;
+        }
+    };
+    for (const char* text :
+         {"output 3d6", "output", "Output[count 6 in 3d6] named \"x\"", "X: 2 output Xd6", "\\ note \\ output d6",
+          "function: f { result: 1 }", "loop N over {1..3} {", "set \"explode depth\" to 3", "X: d6\noutput X"}) {
+        EXPECT_TRUE(pointsThere(text)) << text;
+    }
+    for (const char* text : {"d6 # note: output", "d6[output] +", "d6 + # damage output", "outputs", "loop"}) {
+        EXPECT_FALSE(pointsThere(text)) << text;
+    }
+}
+
 TEST(Mends, NameWhatWasMeant) {
     const TextPairs mends{
         {"4d6-L", "4d6dl1"},
