@@ -10,7 +10,7 @@ dice_list_files(rolling_sources src/roll bag.cpp bulk.cpp bulk_x86.cpp default_r
 dice_list_files(rolling_sources src/roller expression.cpp named_dice.cpp plain_sum.cpp result_writer.cpp
     roll_modifiers.cpp roll_pools.cpp roller.cpp trace.cpp)
 dice_list_files(sources src/eval dependencies.cpp distribution.cpp evaluate_let.cpp evaluate_pool.cpp evaluator.cpp
-    rewrite_lets.cpp)
+    operations.cpp rewrite_lets.cpp)
 dice_list_files(sources src/fit branch_and_bound.cpp candidate_terms.cpp cumulant_matching.cpp design.cpp float_pmf.cpp
     formula.cpp objective.cpp schedule.cpp shortlist.cpp term.cpp term_odds.cpp term_stack.cpp total_variation.cpp)
 dice_list_files(sources src/input ask.cpp curve_table.cpp numeral.cpp parse_chance.cpp parse_range.cpp parse_sizes.cpp
@@ -23,7 +23,8 @@ dice_list_files(sources src/pool binomial_factors.cpp dp_state.cpp dropped_extre
 dice_list_files(sources src/range change_making.cpp cheapest_first.cpp cost_window_search.cpp count_rolls.cpp
     even_roll.cpp find_rolls.cpp nearest_ranges.cpp range.cpp residue_table.cpp sizes.cpp)
 dice_list_files(report_sources src/report binning.cpp canvas.cpp csv_report.cpp fits_report.cpp json_report.cpp
-    numbers.cpp results.cpp simulation.cpp svg_chart.cpp svg_report.cpp text_chart.cpp text_report.cpp text_writer.cpp)
+    numbers.cpp program_output.cpp results.cpp simulation.cpp svg_chart.cpp svg_report.cpp text_chart.cpp
+    text_report.cpp text_writer.cpp)
 
 # The part that rolls dice is a target of its own, so that dicebag can be built without waiting for the rest.
 dice_add_library(dice_rolling OBJECT ${rolling_sources})
@@ -46,7 +47,7 @@ if(DICE_BUILD_REPORT)
     set_target_properties(dice_report PROPERTIES EXPORT_NAME report)
     target_link_libraries(dice_report
         PUBLIC dice::dice
-        PRIVATE fmt::fmt dice::utf8proc $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+        PRIVATE fmt::fmt-header-only dice::utf8proc $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
     if(DICE_INSTALL)
         dice_install_library(dice_report dice)
     endif()

@@ -60,9 +60,12 @@ public:
     /// Writes a whole document, or the next element of the open array.
     void add(const Json& value) { addText(JsonText(value)); }
 
-    void addText(const JsonText& value) {
+    void addText(const JsonText& value) { addVerbatim(value.get()); }
+
+    /// The same for JSON that the caller has written. This suits long runs of digits, which need no escaping.
+    void addVerbatim(std::string_view value) {
         separate();
-        write(value.get());
+        write(value);
         endLineIf(closers_.empty());
     }
 

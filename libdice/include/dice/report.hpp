@@ -14,6 +14,10 @@
 #include <string>
 #include <vector>
 
+namespace dice {
+struct ProgramOutput;
+} // namespace dice
+
 namespace dice::detail::report {
 struct Results;
 } // namespace dice::detail::report
@@ -79,6 +83,9 @@ public:
 
     /// Adds a result after the others.
     void add(Label label, const Distribution& odds);
+    /// Adds an output of `runProgram`, which may be empty or approximate. Throws Error if it is approximate and lacks
+    /// a probability for one of its values.
+    void add(const ProgramOutput& output);
 
     /// Writes a table and a bar chart. Values share a row where the chart would be too long.
     void writeText(std::ostream& out, const TextStyle& style = {}) const;
@@ -89,7 +96,8 @@ public:
     /// Writes the chart as an SVG document.
     void writeSvg(std::ostream& out) const;
 
-    /// Sentences that say that the odds are estimates, or that explosions were cut. CSV has no place for them.
+    /// Sentences that say that the odds are estimates, approximate or empty, or that explosions were cut. CSV has no
+    /// place for them.
     [[nodiscard]] std::vector<std::string> getNotes() const;
 
 private:

@@ -50,7 +50,7 @@ void Canvas::addNote(std::string_view text) {
 
 void Canvas::addParagraph(std::string_view text, double widthOfCharacter, std::string_view style) {
     const auto columns = static_cast<std::size_t>((width - (2 * margin)) / widthOfCharacter);
-    for (const std::string_view line : support::wrap(text, columns, support::LongWords::Overflow)) {
+    for (const std::string_view line : support::wrap(text, columns, support::LongWords::Break)) {
         body_ += fmt::format("<text x=\"{}\" y=\"{:.1f}\" {}>{}</text>\n", margin,
                              extend(lineHeight) + (0.75 * lineHeight), style, escapeXml(line));
     }

@@ -14,7 +14,7 @@ namespace dice::detail::report {
 using dice::report::View;
 
 struct Chart {
-    std::vector<Distribution> series; ///< Never empty.
+    std::vector<Distribution> series; ///< To be drawn, a chart needs at least one.
     std::vector<std::string> titles;  ///< One for each series.
     View view = View::Exactly;
     Precision precision = Precision::Rounded;
@@ -23,6 +23,9 @@ struct Chart {
 /// Writes bars that fit the width, with several series side by side. If values had to share a row, a last paragraph
 /// says so, and ends with `advice`.
 void writeTextChart(TextWriter& out, const Chart& chart, std::string_view advice);
+
+/// Whether the text chart would have all its series in one row of columns, and fold no values but those of the tails.
+bool fitsSideBySide(TextWriter& out, const Chart& chart);
 
 /// Writes the chart with axes and a legend. The heading, which may be empty, goes above it, and the notes below.
 void writeSvgChart(std::ostream& out, const Chart& chart, std::string_view heading,

@@ -1,4 +1,5 @@
 #include "report/results.hpp"
+#include "support/strings.hpp"
 
 #include <fmt/format.h>
 
@@ -9,7 +10,7 @@ namespace {
 
 /// A spreadsheet runs a cell that starts like a formula, quoted or not, unless an apostrophe comes first.
 std::string textCell(std::string text) {
-    if (text.find_first_of("=+-@") == 0) {
+    if (support::trim(text).find_first_of("=+-@") == 0) {
         text.insert(0, "'");
     }
     if (text.find_first_of(",;\"") == std::string::npos) {
@@ -27,6 +28,9 @@ std::string csvTitle(const Entry& entry, const Results& results) {
     if (results.options.simulatedRolls > 0) {
         title += " (estimate)";
     }
+    if (entry.isApproximate()) {
+        title += " (approximate)";
+    }
     if (results.options.view != View::Exactly && !results.isSummary()) {
         title += results.options.view == View::AtLeast ? " (at least)" : " (at most)";
     }
@@ -41,10 +45,14 @@ void writeSummaryRows(std::ostream& out, const Results& results) {
     const std::uint64_t rolls = results.options.simulatedRolls;
     writeRow(out, std::string("roll,min,max,mean,sd,median,mode") + (rolls > 0 ? ",mean_margin" : ""));
     for (const Entry& entry : results.entries) {
+        if (entry.isEmpty()) {
+            writeRow(out, csvTitle(entry, results) + (rolls > 0 ? ",,,,,,," : ",,,,,,"));
+            continue;
+        }
         const Statistics& statistics = *entry.statistics;
         std::string mean =
             statistics.success ? formatProbability(*statistics.success) : fmt::to_string(toDouble(statistics.mean));
-        if (results.options.fractions) {
+        if (results.getPrecision(entry) == Precision::Fractions) {
             mean = statistics.mean.get_str();
         }
         const std::string margin =
@@ -70,17 +78,25 @@ void writeOutcomeRows(std::ostream& out, const Results& results) {
     std::vector<CumulativeWeights> columns;
     std::string row = "value";
     for (const Entry& entry : results.entries) {
-        columns.emplace_back(entry.odds.value());
+        if (entry.odds) {
+            columns.emplace_back(*entry.odds);
+        }
         row += "," + csvTitle(entry, results);
     }
     writeRow(out, row);
     while (const auto value = lowestToCome(columns)) {
         row = std::to_string(*value);
-        for (CumulativeWeights& column : columns) {
-            column.advanceTo(*value);
+        auto column = columns.begin();
+        for (const Entry& entry : results.entries) {
             row += ',';
-            row += results.options.fractions ? column.getFraction(view).get_str()
-                                             : formatProbability(column.getWeight(view), column.getDenominator());
+            if (entry.odds) {
+                const Precision precision = results.getPrecision(entry);
+                column->advanceTo(*value);
+                row += precision == Precision::Fractions
+                           ? column->getFraction(view).get_str()
+                           : formatProbability(column->getWeight(view), column->getDenominator(), precision);
+                ++column;
+            }
         }
         writeRow(out, row);
     }

@@ -2,6 +2,10 @@
 #include "report/results.hpp"
 #include "support/json_writer.hpp"
 
+#include <fmt/format.h>
+
+#include <cstring>
+
 namespace dice::detail::report {
 namespace {
 
@@ -9,54 +13,82 @@ using support::Json;
 using support::JsonWriter;
 
 /// Adds a chance as a number, and if fractions are wanted, as a fraction too.
-void addChance(JsonWriter& json, const std::string& key, const mpq_class& chance, const Results& results) {
-    json.addDecimal(key, formatProbability(chance));
-    if (results.options.fractions) {
+void addChance(JsonWriter& json, const std::string& key, const mpq_class& chance, Precision precision) {
+    json.addDecimal(key, formatProbability(chance, precision));
+    if (precision == Precision::Fractions) {
         json.addMembers({{"exact_" + key, chance.get_str()}});
     }
 }
 
-void addOutcomes(JsonWriter& json, const Distribution& odds, View view) {
-    json.openArrayAt("outcomes");
-    CumulativeWeights weights(odds);
-    Json outcome{{"value", 0}, {"weight", ""}}; // Filling one object again is quicker than making many.
-    for (const std::int64_t value : odds.getValues()) {
-        weights.advanceTo(value);
-        const mpz_class weight = weights.getWeight(View::Exactly);
-        outcome["value"] = value;
-        outcome["weight"] = weight.get_str();
-        json.openObject(outcome);
-        json.addDecimal("probability", formatProbability(weight, odds.getDenominator()));
-        if (view != View::Exactly) {
-            json.addDecimal(view == View::AtLeast ? "at_least" : "at_most",
-                            formatProbability(weights.getWeight(view), odds.getDenominator()));
-        }
-        json.close();
+void appendDigits(std::string& text, const mpz_class& number) {
+    if (number.fits_ulong_p()) {
+        text += fmt::format_int(number.get_ui()).c_str();
+        return;
     }
-    json.close();
+    const std::size_t start = text.size();
+    text.resize(start + mpz_sizeinbase(number.get_mpz_t(), 10) + 1); // This may be a digit too many.
+    text.resize(start + std::strlen(mpz_get_str(&text[start], 10, number.get_mpz_t())));
 }
 
-Json jsonOf(const Label& label) {
+void addOutcomes(JsonWriter& json, const Distribution& odds, View view, Precision precision) {
+    const mpz_class& denominator = odds.getDenominator();
+    mpz_class cumulative = view == View::AtLeast ? denominator : 0;
+    std::string outcome;
+    for (const std::int64_t value : odds.getValues()) {
+        const mpz_class weight = odds.getWeight(value);
+        outcome.assign(R"({"value":)").append(fmt::format_int(value).c_str());
+        if (precision != Precision::Approximate) {
+            appendDigits(outcome += R"(,"weight":")", weight);
+            outcome += '"';
+        }
+        outcome.append(R"(,"probability":)").append(formatProbability(weight, denominator, precision));
+        if (view == View::AtLeast) {
+            outcome.append(R"(,"at_least":)").append(formatProbability(cumulative, denominator, precision));
+            cumulative -= weight;
+        } else if (view == View::AtMost) {
+            cumulative += weight;
+            outcome.append(R"(,"at_most":)").append(formatProbability(cumulative, denominator, precision));
+        }
+        json.addVerbatim(outcome += '}');
+    }
+}
+
+Json jsonOf(const Entry& entry) {
+    const Label& label = entry.label;
     Json members;
     if (!label.expression.empty()) {
         members["expression"] = label.expression;
     }
-    members["title"] = label.getTitle();
+    members["title"] = entry.source == Source::Roll ? label.getTitle() : label.name;
     for (const Constant& parameter : label.parameters) {
         members["for"][parameter.name] = parameter.value;
+    }
+    if (entry.isApproximate()) {
+        members["exact"] = false;
     }
     return members;
 }
 
-void addStatistics(JsonWriter& json, const Statistics& statistics, const Results& results) {
+void addStatistics(JsonWriter& json, const Entry& entry, const Results& results) {
+    const Precision precision = results.getPrecision(entry);
+    if (!entry.statistics) {
+        for (const char* figure : {"min", "max", "mean", "exact_mean", "sd", "median", "mode"}) {
+            if (precision == Precision::Fractions || std::string_view(figure) != "exact_mean") {
+                json.addMembers({{figure, nullptr}});
+            }
+        }
+        json.addMembers({{"truncated", false}});
+        return;
+    }
+    const Statistics& statistics = *entry.statistics;
     json.addMembers({{"min", statistics.min}, {"max", statistics.max}, {"mean", toDouble(statistics.mean)}});
-    if (results.options.fractions) {
+    if (precision == Precision::Fractions) {
         json.addMembers({{"exact_mean", statistics.mean.get_str()}});
     }
     json.addMembers(
         {{"sd", statistics.standardDeviation}, {"median", statistics.median}, {"mode", statistics.modes.front()}});
     if (statistics.success) {
-        addChance(json, "success", *statistics.success, results);
+        addChance(json, "success", *statistics.success, precision);
     }
     if (const std::uint64_t rolls = results.options.simulatedRolls; rolls > 0) {
         const Json estimate{{"rolls", rolls},
@@ -68,7 +100,7 @@ void addStatistics(JsonWriter& json, const Statistics& statistics, const Results
     if (statistics.cut) {
         json.openObjectAt("cut");
         json.addMembers({{"depth", statistics.cut->depth}});
-        addChance(json, "probability", statistics.cut->chance, results);
+        addChance(json, "probability", statistics.cut->chance, precision);
         json.close();
     }
 }
@@ -82,23 +114,31 @@ void dice::report::Report::writeJson(std::ostream& out) const {
     json.openObject();
     json.openArrayAt("results");
     for (const Entry& entry : results_->entries) {
-        json.openObject(jsonOf(entry.label));
-        if (entry.statistics) {
-            addStatistics(json, *entry.statistics, *results_);
+        json.openObject(jsonOf(entry));
+        if (results_->hasStatistics()) {
+            addStatistics(json, entry, *results_);
         }
-        const mpz_class& denominator = entry.odds ? entry.odds->getDenominator() : entry.statistics->denominator;
-        json.addMembers({{"denominator", denominator.get_str()}});
+        if (entry.isEmpty()) {
+            json.addMembers({{"denominator", "0"}});
+        } else if (!entry.isApproximate()) {
+            const mpz_class& denominator = entry.odds ? entry.odds->getDenominator() : entry.statistics->denominator;
+            json.addMembers({{"denominator", denominator.get_str()}});
+        }
         if (!results_->isSummary()) {
-            addOutcomes(json, entry.odds.value(), results_->options.view);
+            json.openArrayAt("outcomes");
+            if (entry.odds) {
+                addOutcomes(json, *entry.odds, results_->options.view, results_->getPrecision(entry));
+            }
+            json.close();
         }
         json.close();
     }
     json.close();
     if (const std::optional<Comparison> comparison = results_->compareTwo()) {
         json.openObjectAt("comparison");
-        addChance(json, "greater", comparison->greater, *results_);
-        addChance(json, "equal", comparison->equal, *results_);
-        addChance(json, "less", comparison->less, *results_);
+        addChance(json, "greater", comparison->greater, results_->getPrecision());
+        addChance(json, "equal", comparison->equal, results_->getPrecision());
+        addChance(json, "less", comparison->less, results_->getPrecision());
         json.close();
     }
     json.close();

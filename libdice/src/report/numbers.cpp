@@ -2,13 +2,17 @@
 
 #include <dice/distribution.hpp>
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
 namespace dice::detail::report {
 namespace {
+
+constexpr double leastApproximateChance = 1e-300;
 
 mpz_class powerOfTen(std::size_t exponent) {
     mpz_class power;
@@ -60,6 +64,9 @@ std::string formatPercent(const mpq_class& chance, Precision precision) {
     if (chance == 0 || chance == 1) {
         return (precision == Precision::Estimated ? "~" : "") + percent.get_str() + "%";
     }
+    if (precision == Precision::Approximate && chance < leastApproximateChance) {
+        return "<1e-298%";
+    }
     if (percent * 100 > 9999) {
         return ">99.99%";
     }
@@ -76,16 +83,19 @@ std::string formatDecimal(const mpq_class& number) {
     return (number < 0 ? "-" : "") + (size < 1 && sgn(size) != 0 ? withTwoDigits(size) : withDecimals(size, 2));
 }
 
-std::string formatProbability(const mpz_class& weight, const mpz_class& denominator) {
+std::string formatProbability(const mpz_class& weight, const mpz_class& denominator, Precision precision) {
     const double chance = toDouble(weight, denominator);
+    if (precision == Precision::Approximate && weight != denominator) {
+        return fmt::format("{:.12g}", chance < leastApproximateChance ? 0 : std::min(chance, 1 - 1e-12));
+    }
     if (chance < std::numeric_limits<double>::min() && weight != 0) {
         return withExponent(weight, denominator, std::numeric_limits<double>::digits10);
     }
-    return fmt::to_string(chance == 1 && weight != denominator ? std::nextafter(1.0, 0.0) : chance);
+    return fmt::format(FMT_COMPILE("{}"), chance == 1 && weight != denominator ? std::nextafter(1.0, 0.0) : chance);
 }
 
-std::string formatProbability(const mpq_class& chance) {
-    return formatProbability(chance.get_num(), chance.get_den());
+std::string formatProbability(const mpq_class& chance, Precision precision) {
+    return formatProbability(chance.get_num(), chance.get_den(), precision);
 }
 
 } // namespace dice::detail::report

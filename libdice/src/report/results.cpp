@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <utility>
 
 namespace dice::detail::report {
@@ -47,6 +48,23 @@ std::string describeCut(const ExplosionCut& cut, bool mentionsFlags) {
                        formatPercent(cut.chance));
 }
 
+/// The titles of the first few results from a source, and how many more there are.
+std::string listOutputs(const Results& results, Source source) {
+    constexpr std::size_t mostNamed = 5;
+    const auto count = static_cast<std::size_t>(std::ranges::count(results.entries, source, &Entry::source));
+    const std::vector<std::string> titles = count > 0 ? results.getShortTitles() : std::vector<std::string>{};
+    std::vector<std::string> named;
+    for (std::size_t i = 0; i < titles.size() && named.size() < mostNamed; ++i) {
+        if (results.entries[i].source == source) {
+            named.push_back('"' + support::excerpt(titles[i], 80) + '"');
+        }
+    }
+    if (count > mostNamed) {
+        named.push_back(fmt::format("{} more", count - mostNamed));
+    }
+    return support::join(named, ", ", " and ");
+}
+
 } // namespace
 
 double marginOfMean(double standardDeviation, std::uint64_t rolls) {
@@ -68,10 +86,9 @@ std::string listParameters(const Label& label) {
     return support::join(settings, ", ");
 }
 
-void Results::add(Label label, const Distribution& odds) {
-    Entry entry{std::move(label), std::nullopt, odds};
-    if (hasStatistics()) {
-        entry.statistics = statisticsOf(odds, entry.label.isTest);
+void Results::add(Entry entry) {
+    if (hasStatistics() && entry.odds) {
+        entry.statistics = statisticsOf(*entry.odds, entry.label.isTest);
     }
     entries.push_back(std::move(entry));
     if (isSummary() && entries.size() > 2) { // A summary needs the odds only for `compareTwo`.
@@ -80,6 +97,14 @@ void Results::add(Label label, const Distribution& odds) {
 }
 
 Precision Results::getPrecision() const {
+    const auto approximate = std::ranges::find_if(entries, &Entry::isApproximate);
+    return getPrecision(approximate == entries.end() ? Entry{} : *approximate);
+}
+
+Precision Results::getPrecision(const Entry& entry) const {
+    if (entry.isApproximate()) {
+        return Precision::Approximate;
+    }
     if (options.simulatedRolls > 0) {
         return Precision::Estimated;
     }
@@ -92,7 +117,7 @@ bool Results::isAllTests() const {
 }
 
 std::optional<Comparison> Results::compareTwo() const {
-    if (entries.size() != 2 || !hasStatistics()) {
+    if (entries.size() != 2 || !entries[0].statistics || !entries[1].statistics) {
         return std::nullopt;
     }
     return entries[0].odds->compare(*entries[1].odds);
@@ -110,8 +135,14 @@ std::vector<std::string> Results::getShortTitles() const {
     const bool hasHeading = !getHeading().empty();
     std::vector<std::string> titles;
     titles.reserve(entries.size());
+    std::map<std::string, std::size_t> uses;
     for (const Entry& entry : entries) {
-        titles.push_back(hasHeading ? listParameters(entry.label) : entry.label.getTitle());
+        std::string& title = titles.emplace_back(hasHeading ? listParameters(entry.label) : entry.label.getTitle());
+        if (entry.source != Source::Roll) {
+            title = support::trim(title).empty() ? fmt::format("output {}", titles.size()) : title;
+            const std::size_t use = ++uses[title];
+            title += use > 1 ? fmt::format(" ({})", use) : "";
+        }
     }
     return titles;
 }
@@ -127,16 +158,28 @@ std::vector<std::string> Results::getNotes() const {
             likeliest = &*entry.statistics->cut;
         }
     }
-    if (likeliest == nullptr) {
-        return {};
+    std::vector<std::string> notes;
+    if (likeliest != nullptr) {
+        notes.push_back(describeCut(*likeliest, options.mentionsFlags));
     }
-    return {describeCut(*likeliest, options.mentionsFlags)};
+    if (const std::string names = listOutputs(*this, Source::ApproximateOutput); !names.empty()) {
+        notes.push_back("The exact weights grew too long, so the chances are approximate, to 12 digits, in " + names +
+                        ".");
+    }
+    if (const std::string names = listOutputs(*this, Source::EmptyOutput); !names.empty()) {
+        notes.push_back("The empty die, which has no outcomes, is the result of " + names + ".");
+    }
+    return notes;
 }
 
 Chart Results::getChart() const {
-    Chart chart{.series = {}, .titles = getShortTitles(), .view = options.view, .precision = getPrecision()};
-    for (const Entry& entry : entries) {
-        chart.series.push_back(entry.odds.value());
+    Chart chart{.series = {}, .titles = {}, .view = options.view, .precision = getPrecision()};
+    const std::vector<std::string> titles = getShortTitles();
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (!entries[i].isEmpty()) {
+            chart.series.push_back(entries[i].odds.value());
+            chart.titles.push_back(titles[i]);
+        }
     }
     return chart;
 }
@@ -161,7 +204,7 @@ Report& Report::operator=(Report&& other) noexcept = default;
 Report::~Report() = default;
 
 void Report::add(Label label, const Distribution& odds) {
-    results_->add(std::move(label), odds);
+    results_->add({.label = std::move(label), .odds = odds});
 }
 
 std::vector<std::string> Report::getNotes() const {

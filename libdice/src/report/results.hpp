@@ -31,11 +31,18 @@ struct Statistics {
     mpz_class denominator;
 };
 
+/// Where a result came from. The last three are outputs of programs.
+enum class Source { Roll, ExactOutput, ApproximateOutput, EmptyOutput };
+
 /// One result of a report.
 struct Entry {
     Label label;
-    std::optional<Statistics> statistics; ///< Unset under Content::Outcomes.
-    std::optional<Distribution> odds;     ///< Unset in a summary of more than two results.
+    std::optional<Statistics> statistics{}; ///< Unset under Content::Outcomes, and for an empty output.
+    std::optional<Distribution> odds;       ///< Unset in a summary of more than two results, and for an empty output.
+    Source source = Source::Roll;
+
+    [[nodiscard]] bool isEmpty() const { return source == Source::EmptyOutput; }
+    [[nodiscard]] bool isApproximate() const { return source == Source::ApproximateOutput; }
 };
 
 /// The parameters as `n=3, m=1`.
@@ -45,10 +52,15 @@ struct Results {
     dice::report::Options options;
     std::vector<Entry> entries;
 
-    void add(Label label, const Distribution& odds);
+    /// Works out the statistics of an entry that has none yet, and adds it.
+    void add(Entry entry);
 
     [[nodiscard]] bool hasStatistics() const { return options.content != Content::Outcomes; }
     [[nodiscard]] bool isSummary() const { return options.content == Content::Summary; }
+    /// Whether the results are outputs of a program, which may be many and have little to do with each other.
+    [[nodiscard]] bool isProgram() const { return !entries.empty() && entries.front().source != Source::Roll; }
+    [[nodiscard]] Precision getPrecision(const Entry& entry) const;
+    /// The precision that all results have.
     [[nodiscard]] Precision getPrecision() const;
     /// Whether every result is a test, so that the chances of success replace the table and the chart.
     [[nodiscard]] bool isAllTests() const;
@@ -56,10 +68,10 @@ struct Results {
     [[nodiscard]] std::optional<Comparison> compareTwo() const;
     /// The name that all results share, if they differ only in their parameters; otherwise empty.
     [[nodiscard]] std::string getHeading() const;
-    /// The title of each result, or under a heading only its parameters.
+    /// The title of each result, or under a heading only its parameters. Outputs that share a name are numbered.
     [[nodiscard]] std::vector<std::string> getShortTitles() const;
     [[nodiscard]] std::vector<std::string> getNotes() const;
-    /// Needs at least one result, and a report that is no summary.
+    /// Leaves out empty outputs, so it may have no series. Needs a report that is no summary.
     [[nodiscard]] Chart getChart() const;
 };
 

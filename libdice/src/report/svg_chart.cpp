@@ -102,7 +102,7 @@ private:
             }
             canvas_.drawLine({at, {at.x + swatch, at.y}}, colourOfSeries(series), usesBars() ? 11 : 3,
                              dashesOfSeries(series));
-            const std::vector<std::string_view> lines = support::wrap(title, longestLine, support::LongWords::Overflow);
+            const std::vector<std::string_view> lines = support::wrap(title, longestLine, support::LongWords::Break);
             for (const std::string_view& line : lines) {
                 if (&line != &lines.front()) {
                     startLine();

@@ -1,4 +1,5 @@
-// A summary, or a list of tests, is drawn with a row for each result. Any other report is drawn as its chart.
+// A summary, or a list of tests, is drawn with a row for each result, and so is a program with too many outputs to
+// tell their curves apart. Any other report is drawn as its chart.
 #include "report/canvas.hpp"
 #include "report/results.hpp"
 
@@ -6,9 +7,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace dice::detail::report {
 namespace {
+
+/// As many as there are combinations of a colour and dashes.
+constexpr std::size_t mostCurvesOfProgram = 28;
 
 class SummaryPicture {
 public:
@@ -19,11 +24,13 @@ public:
         titlesAbove_ = widest > Canvas::width / 4;
         left_ = Canvas::margin + (titlesAbove_ ? 0 : widest) + 16;
         if (!showsSuccess_) {
-            low_ = static_cast<double>(results.entries.front().statistics->min);
-            high_ = low_;
+            low_ = std::numeric_limits<double>::max();
+            high_ = -low_;
             for (const Entry& entry : results.entries) {
-                low_ = std::min(low_, static_cast<double>(entry.statistics->min));
-                high_ = std::max(high_, static_cast<double>(entry.statistics->max));
+                if (entry.statistics) {
+                    low_ = std::min(low_, static_cast<double>(entry.statistics->min));
+                    high_ = std::max(high_, static_cast<double>(entry.statistics->max));
+                }
             }
             high_ = std::max(high_, low_ + std::max(1.0, std::abs(low_) * 1e-9));
         }
@@ -41,8 +48,11 @@ public:
             if (!titlesAbove_) {
                 canvas_.drawText({Canvas::margin, y}, titles_[row]);
             }
-            const Statistics& statistics = *results_.entries[row].statistics;
-            showsSuccess_ ? drawSuccess(statistics, y) : drawSpread(statistics, y);
+            if (const std::optional<Statistics>& statistics = results_.entries[row].statistics) {
+                showsSuccess_ ? drawSuccess(*statistics, y) : drawSpread(*statistics, y);
+            } else {
+                canvas_.drawText({right + 16, y}, "no outcomes");
+            }
         }
         drawAxis();
         if (!showsSuccess_) {
@@ -112,9 +122,14 @@ private:
 
 void dice::report::Report::writeSvg(std::ostream& out) const {
     using namespace detail::report;
-    if (results_->entries.empty()) {
-        Canvas("No results").write(out);
-    } else if (results_->isSummary() || results_->isAllTests()) {
+    const bool isCrowded = results_->isProgram() && results_->entries.size() > mostCurvesOfProgram;
+    if (std::ranges::all_of(results_->entries, &Entry::isEmpty)) {
+        Canvas canvas("No results");
+        for (const std::string& note : getNotes()) {
+            canvas.addNote(note);
+        }
+        canvas.write(out);
+    } else if (results_->isSummary() || results_->isAllTests() || (isCrowded && results_->hasStatistics())) {
         SummaryPicture(*results_).write(out);
     } else {
         writeSvgChart(out, results_->getChart(), results_->getHeading(), results_->getNotes());

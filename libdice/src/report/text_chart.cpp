@@ -43,6 +43,8 @@ public:
         shareOutWidth();
     }
 
+    [[nodiscard]] bool isCompact() const { return perBand_ == chart_.series.size() && binning_.valuesPerBin == 1; }
+
     void write(std::string_view advice) const {
         const std::size_t count = chart_.series.size();
         std::vector<std::string> titles = chart_.titles;
@@ -136,6 +138,10 @@ private:
 };
 
 } // namespace
+
+bool fitsSideBySide(TextWriter& out, const Chart& chart) {
+    return chart.series.size() * shortestBar < out.getWidth() && TextChart(out, chart).isCompact();
+}
 
 void writeTextChart(TextWriter& out, const Chart& chart, std::string_view advice) {
     TextChart(out, chart).write(advice);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace dice::detail::report {
 namespace {
@@ -24,12 +25,13 @@ std::string describeModes(const Statistics& statistics, const Results& results) 
                  : fmt::format("{} and {} more", modes.front(), modes.size() - 1);
 }
 
-std::string describeMean(const Statistics& statistics, const Results& results, bool usesUnicode) {
+std::string describeMean(const Entry& entry, const Results& results, bool usesUnicode) {
+    const Statistics& statistics = entry.statistics.value();
     std::string mean = formatDecimal(statistics.mean);
     if (results.options.simulatedRolls > 0) {
         const double margin = marginOfMean(statistics.standardDeviation, results.options.simulatedRolls);
         mean += (usesUnicode ? " ± " : " +/- ") + (std::isfinite(margin) ? formatDecimal(margin) : "?");
-    } else if (results.options.fractions && statistics.mean.get_den() != 1) {
+    } else if (results.getPrecision(entry) == Precision::Fractions && statistics.mean.get_den() != 1) {
         mean += " (" + statistics.mean.get_str() + ")";
     }
     return mean;
@@ -45,17 +47,23 @@ std::string describeDeviation(const Statistics& statistics) {
 TextTable tabulateStatistics(const Results& results, bool usesUnicode) {
     const bool isAlone = results.entries.size() == 1;
     const bool isEstimate = results.options.simulatedRolls > 0;
-    TextTable table{{"Roll", isEstimate ? "Lowest seen" : "Minimum", isEstimate ? "Highest seen" : "Maximum", "Mean",
-                     isAlone ? "Standard deviation" : "Std dev", "Median", "Mode"}};
-    const bool hasSuccess =
-        std::ranges::any_of(results.entries, [](const Entry& entry) { return entry.statistics->success.has_value(); });
+    TextTable table{{results.isProgram() ? "Output" : "Roll", isEstimate ? "Lowest seen" : "Minimum",
+                     isEstimate ? "Highest seen" : "Maximum", "Mean", isAlone ? "Standard deviation" : "Std dev",
+                     "Median", "Mode"}};
+    const bool hasSuccess = std::ranges::any_of(
+        results.entries, [](const Entry& entry) { return entry.statistics && entry.statistics->success; });
     if (hasSuccess) {
         table.front().emplace_back("Success");
     }
     for (const std::string& label : results.getShortTitles()) {
-        const Statistics& statistics = *results.entries[table.size() - 1].statistics;
+        const Entry& entry = results.entries[table.size() - 1];
+        if (!entry.statistics) {
+            table.emplace_back(table.front().size(), isAlone ? "" : "-").front() = label;
+            continue;
+        }
+        const Statistics& statistics = *entry.statistics;
         table.push_back({label, std::to_string(statistics.min), std::to_string(statistics.max),
-                         describeMean(statistics, results, usesUnicode), describeDeviation(statistics),
+                         describeMean(entry, results, usesUnicode), describeDeviation(statistics),
                          std::to_string(statistics.median), describeModes(statistics, results)});
         if (hasSuccess) {
             table.back().push_back(statistics.success ? formatChance(*statistics.success, results.getPrecision()) : "");
@@ -70,9 +78,10 @@ void writeChances(TextWriter& out, const std::vector<std::string>& titles, const
     constexpr std::size_t longestChanceBar = 50;
     std::vector<std::string> percents;
     std::vector<std::string> fractions;
+    const Precision precision = results.getPrecision();
     for (const mpq_class& chance : chances) {
-        percents.push_back(formatPercent(chance, results.getPrecision()));
-        fractions.push_back(results.options.fractions ? " " + chance.get_str() : "");
+        percents.push_back(formatPercent(chance, precision));
+        fractions.push_back(precision == Precision::Fractions ? " " + chance.get_str() : "");
     }
     const std::size_t width = out.getWidth();
     const std::vector<std::string> labels = out.titlesOrKey(titles, width * 2 / 3);
@@ -110,6 +119,38 @@ void writeComparison(TextWriter& out, const Comparison& comparison, const Result
         {comparison.greater, comparison.equal, comparison.less}, results);
 }
 
+/// A program's outputs share a chart if that reads well. If not, each has a chart and a scale of its own, but for a
+/// constant, of which the table has said all.
+void writeCharts(TextWriter& out, const Results& results) {
+    const std::string command = results.isProgram() ? "run" : "stats";
+    const std::string advice = results.options.mentionsFlags ? " `devdice " + command + " --csv` lists them all." : "";
+    const Chart all = results.getChart();
+    if (all.series.empty()) {
+        return;
+    }
+    bool needsGap = results.hasStatistics();
+    const auto leaveGap = [&] {
+        if (std::exchange(needsGap, true)) {
+            out.writeLine();
+        }
+    };
+    if (!results.isProgram() || results.entries.size() == 1 ||
+        (all.series.size() > 1 && all.precision != Precision::Approximate && fitsSideBySide(out, all))) {
+        leaveGap();
+        writeTextChart(out, all, advice);
+        return;
+    }
+    const std::vector<std::string> titles = results.getShortTitles();
+    for (std::size_t i = 0; i < titles.size(); ++i) {
+        const Entry& entry = results.entries[i];
+        if (entry.odds && (entry.odds->getValues().size() > 1 || !results.hasStatistics())) {
+            leaveGap();
+            out.writeHeading(titles[i]);
+            writeTextChart(out, {{*entry.odds}, {titles[i]}, all.view, results.getPrecision(entry)}, advice);
+        }
+    }
+}
+
 } // namespace
 } // namespace dice::detail::report
 
@@ -130,11 +171,7 @@ void dice::report::Report::writeText(std::ostream& stream, const TextStyle& styl
         results_->entries.size() == 1 ? out.writeBlocks(table) : out.writeTable(table);
     }
     if (!results_->isSummary() && !results_->isAllTests()) {
-        if (results_->hasStatistics()) {
-            out.writeLine();
-        }
-        writeTextChart(out, results_->getChart(),
-                       results_->options.mentionsFlags ? " `devdice stats --csv` lists them all." : "");
+        writeCharts(out, *results_);
     }
     if (const std::optional<Comparison> comparison = results_->compareTwo()) {
         out.writeLine();
