@@ -20,7 +20,21 @@ void Accumulator::scale(const Natural& factor) {
     weights_ = std::move(scaled);
 }
 
-PmfPtr Accumulator::finish() const {
+Natural Accumulator::mass() const {
+    budget_.spend(real(values_.size()) * real(5 + weights_.width()));
+    Natural sum;
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+        sum += weights_[i];
+    }
+    return sum;
+}
+
+PmfPtr Accumulator::finishConditioned() const {
+    const Natural total = mass();
+    return total == 0 ? nullptr : finishOver(total);
+}
+
+PmfPtr Accumulator::finishOver(const Natural& total) const {
     const std::size_t size = values_.size();
     MeteredVector<std::pair<std::int64_t, std::size_t>> order(size, budget_);
     for (std::size_t i = 0; i < size; ++i) {
@@ -32,12 +46,12 @@ PmfPtr Accumulator::finish() const {
         std::ranges::sort(order);
     }
     MeteredVector<std::int64_t> values(size, budget_);
-    Weights weights(budget_, size, weights_.width());
+    Weights weights(budget_, size, total.width());
     for (std::size_t i = 0; i < size; ++i) {
         values[i] = order[i].first;
         store(weights[i], weights_[order[i].second]);
     }
-    return makePmf(budget_, std::move(values), std::move(weights), total_);
+    return makePmf(budget_, std::move(values), std::move(weights), total);
 }
 
 void Mixture::add(Digits weight, const Pmf& pmf, Key values) {

@@ -36,9 +36,16 @@ public:
 
     /// Multiplies every weight, and the total.
     void scale(const Natural& factor);
-    [[nodiscard]] PmfPtr finish() const;
+    [[nodiscard]] PmfPtr finish() const { return finishOver(total_); }
+    /// The sum of the weights so far.
+    [[nodiscard]] Natural mass() const;
+    /// The odds given that one of the values so far occurs, whose weights may fall short of the total. Null if none
+    /// can.
+    [[nodiscard]] PmfPtr finishConditioned() const;
 
 private:
+    [[nodiscard]] PmfPtr finishOver(const Natural& total) const;
+
     Budget& budget_;
     Natural total_;
     KeyInterner values_;
@@ -56,6 +63,8 @@ public:
     /// The same, with `values` in place of the Pmf's own.
     void add(Digits weight, const Pmf& pmf, Key values);
     [[nodiscard]] PmfPtr finish() const { return accumulator_.finish(); }
+    /// For cases whose weights may fall short of the total: the odds given that one of them is chosen.
+    [[nodiscard]] PmfPtr finishConditioned() const { return accumulator_.finishConditioned(); }
 
 private:
     Budget& budget_;
@@ -70,6 +79,21 @@ PmfPtr mapped(Budget& budget, const Pmf& pmf, const Function& function) {
     budget.spend(real(pmf.size()) * real(4 + pmf.weights.width()));
     for (std::size_t i = 0; i < pmf.size(); ++i) {
         addTo(accumulator[function(pmf.values[i])], pmf.weights[i]);
+    }
+    return accumulator.finish();
+}
+
+/// The odds of a function of two independent values, from every pair of them.
+template <class Function>
+PmfPtr mappedPairs(Budget& budget, const Pmf& left, const Pmf& right, const Function& function) {
+    const Cost row = real(right.size()) * productCost(real(left.weights.width()), real(right.weights.width()));
+    budget.require(real(left.size()) * (row + 10 * real(right.size())));
+    Accumulator accumulator(budget, left.total * right.total);
+    for (std::size_t i = 0; i < left.size(); ++i) {
+        budget.spend(row);
+        for (std::size_t j = 0; j < right.size(); ++j) {
+            addProduct(accumulator[function(left.values[i], right.values[j])], left.weights[i], right.weights[j]);
+        }
     }
     return accumulator.finish();
 }

@@ -88,19 +88,10 @@ OrderWeights orderWeights(const Pmf& left, const Pmf& right) {
 }
 
 PmfPtr combinePairs(Budget& budget, Operator op, const Pmf& left, const Pmf& right) {
-    const Cost row = real(right.size()) * pairCost(left, right);
-    const double pairs = real(left.size()) * real(right.size());
     // A lower bound on the size of the result: at any size that fits in memory, over a sixth of all products differ.
-    const double outcomes = op == Operator::Multiply ? pairs / 6 : 0;
-    budget.require(real(left.size()) * row + 10 * pairs, pmfBytes(2 * outcomes, real(left.total.width()) + 2));
-    Accumulator accumulator(budget, left.total * right.total);
-    for (std::size_t i = 0; i < left.size(); ++i) {
-        budget.spend(row);
-        for (std::size_t j = 0; j < right.size(); ++j) {
-            addProduct(accumulator[checked(op, left.values[i], right.values[j])], left.weights[i], right.weights[j]);
-        }
-    }
-    return accumulator.finish();
+    const double outcomes = op == Operator::Multiply ? real(left.size()) * real(right.size()) / 6 : 0;
+    budget.require(0, pmfBytes(2 * outcomes, real(left.total.width()) + 2));
+    return mappedPairs(budget, left, right, [op](std::int64_t a, std::int64_t b) { return checked(op, a, b); });
 }
 
 PmfPtr combine(Budget& budget, Operator op, const PmfPtr& left, const PmfPtr& right) {

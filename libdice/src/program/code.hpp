@@ -1,0 +1,121 @@
+// A compiled program: instructions for a stack machine, in which every name has become a number. The machine keeps its
+// own stack of calls, so no program can overflow the processor's.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dice::detail::program {
+
+/// The number of a variable's name.
+using Slot = std::size_t;
+/// The number of a function's signature, which is its words with a `?` for each parameter: "highest ? of ?".
+using SignatureId = std::size_t;
+
+/// What is wrong with a program. Without an offset in the text, the place is that of the running instruction.
+struct Mistake {
+    std::string reason;
+    std::optional<std::size_t> offset{};
+};
+
+/// Those from Power on give a number for two numbers.
+enum class Binary : std::uint8_t {
+    Roll, ///< `d`
+    At,
+    Power,
+    Multiply,
+    Divide,
+    Add,
+    Subtract,
+    And,
+    Or,
+    Equal,
+    NotEqual,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+};
+
+/// Each comment says what the instruction's operand is.
+enum class Opcode : std::uint8_t {
+    Number,       ///< pushes the operand
+    Load,         ///< a Slot
+    Store,        ///< a Slot
+    Apply,        ///< none: applies `binary` to the top two values
+    ApplyNumber,  ///< the right-hand side of `binary`
+    Negate,       ///< none
+    Not,          ///< none
+    Length,       ///< none
+    OneDie,       ///< none: `d` with no count
+    Recall,       ///< a constant Literal. If it has been built, pushes it and jumps to its end.
+    Build,        ///< a Literal, whose parts are on the stack
+    Call,         ///< a SignatureId
+    Return,       ///< none
+    ReturnEmpty,  ///< none
+    Jump,         ///< an address
+    JumpUnless,   ///< an address
+    StartLoop,    ///< none: pushes the position in the sequence that is on top
+    NextInLoop,   ///< the address to jump to after the last number; until then, pushes the next
+    Define,       ///< a Function
+    Output,       ///< a Name, or -1
+    SetOrder,     ///< 1 for lowest first
+    SetExplosion, ///< none
+    SetDepth,     ///< none
+    Halt,         ///< none
+};
+
+struct Instruction {
+    Opcode opcode;
+    Binary binary;
+    std::uint32_t offset; ///< in the text
+    std::int64_t operand;
+
+    [[nodiscard]] std::size_t index() const { return static_cast<std::size_t>(operand); }
+};
+
+/// What a parameter's argument is converted to: nothing, or as by `:n`, `:s` and `:d`.
+enum class Type : std::uint8_t { Any, Number, Sequence, Dice };
+
+struct Function {
+    SignatureId signature = 0;
+    std::vector<Slot> parameters;
+    std::vector<Type> types;
+    std::size_t entry = 0;
+    std::vector<Slot> freeVariables; ///< those that the body may read before it has assigned them
+    std::vector<SignatureId> callees;
+};
+
+/// A sequence as written between braces. Each part puts a value on the stack, then the end of its range and its number
+/// of repeats if it has them.
+struct Literal {
+    struct Part {
+        bool isRange = false;
+        bool isRepeated = false;
+    };
+    std::vector<Part> parts;
+    std::size_t operands = 0;
+    bool isConstant = false;
+    std::size_t length = 0; ///< of a constant: the number of instructions after its Recall
+};
+
+/// An output's name: pieces of text, each of which a variable's value may follow.
+struct NamePiece {
+    std::string text;
+    std::optional<Slot> variable;
+};
+using Name = std::vector<NamePiece>;
+
+struct Code {
+    std::vector<Instruction> instructions;
+    std::vector<std::string> variables;  ///< by Slot
+    std::vector<std::string> signatures; ///< by SignatureId
+    std::vector<Function> functions;
+    std::vector<Literal> literals;
+    std::vector<Name> names;
+};
+
+} // namespace dice::detail::program

@@ -1,0 +1,69 @@
+// Arithmetic on dice, by way of the pmf and pool folders. It also decides when exact weights have grown too long. Only
+// operands are rounded, just before an operation that could not afford them, so what was computed exactly stays exact.
+#pragma once
+
+#include "pmf/accumulator.hpp"
+#include "program/value.hpp"
+
+namespace dice::detail::program {
+
+/// Of a pool's dice sorted from the highest down: those after the first `above`, `kept` of them, each counted `times`.
+struct Ranks {
+    std::int64_t above = 0;
+    std::int64_t kept = 0;
+    std::int64_t times = 1;
+};
+
+/// The operands must not be the empty die, unless a function says so. All may throw FaultError and LimitError.
+class DiceMath {
+public:
+    DiceMath(Budget& budget, std::uint64_t maxWork, std::size_t maxMemory)
+        : budget_(budget), maxWork_(real(maxWork)), maxMemory_(real(maxMemory)) {}
+
+    Die constant(std::int64_t value) { return {pmf::constant(budget_, value)}; }
+    /// 1..size, size..-1 if it is negative, and 0 for 0.
+    Die numbered(std::int64_t size);
+    /// A face for each number, which makes the empty die of none.
+    Die withFaces(Numbers faces);
+
+    template <class Function>
+    Die mapped(const Die& die, const Function& function) {
+        return settled(pmf::mapped(budget_, *die.odds, function), die.isRounded);
+    }
+    template <class Function>
+    Die mappedPairs(Die left, Die right, const Function& function) {
+        affordPairs(left, right);
+        return settled(pmf::mappedPairs(budget_, *left.odds, *right.odds, function), left.isRounded || right.isRounded);
+    }
+    Die combined(Operator op, Die left, Die right);
+    Die negated(const Die& die);
+
+    /// The sum of `count` dice, 1 or more.
+    Die repeated(const Die& die, std::int64_t count);
+    /// The sum of a pool's dice, which may be the empty die.
+    const Die& sumOf(const Pool& pool);
+    /// The sum of some ranks of the dice of several pools together. The ranks must exist.
+    Die sumOfRanks(std::span<const Pool* const> pools, std::span<const Ranks> ranks);
+    /// Rolls again on the highest face, up to `depth` times, and adds.
+    Die exploded(Die die, std::int64_t depth);
+
+    /// The die, rounded if it is long and a result of `width` limbs would cost too much.
+    Die affordable(const Die& die, double width);
+    /// A result as a die. One that rests on rounded odds is kept short.
+    Die settled(PmfPtr odds, bool isRounded);
+    /// Tells that an output was made. Long weights are given up once the next has taken a twentieth of `maxWork`.
+    void noteOutput() { spentBeforeOutput_ = budget_.spent(); }
+
+private:
+    [[nodiscard]] bool isTooWide(double width) const;
+    Die rounded(const Die& die);
+    void affordPairs(Die& left, Die& right);
+    Die added(const Die& left, const Die& right);
+
+    Budget& budget_;
+    double maxWork_;
+    double maxMemory_;
+    Cost spentBeforeOutput_ = 0;
+};
+
+} // namespace dice::detail::program

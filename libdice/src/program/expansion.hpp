@@ -1,0 +1,62 @@
+// A call that gives dice to a `:n` or `:s` parameter is expanded: the function runs once for each combination of the
+// cases of those arguments, and its results are gathered into one die. The first argument changes fastest.
+#pragma once
+
+#include "program/cases.hpp"
+#include "program/tally.hpp"
+
+namespace dice::detail::program {
+
+enum class CallKind {
+    Plain,
+    Expanded,
+    Empty, ///< it would be expanded over the empty die, and so gives the empty die
+};
+
+/// Converts each argument to its parameter's type, except for the dice that the call is to be expanded over.
+CallKind convertArguments(Runtime& runtime, std::span<Value> arguments, std::span<const Type> types);
+
+class Expansion {
+public:
+    /// For converted arguments whose CallKind is Expanded. Throws LimitError if the cases are too many.
+    Expansion(Runtime& runtime, std::span<const Value> arguments, std::span<const Type> types);
+
+    /// Puts the values of the current case in the place of the dice that it stands for.
+    void writeCase(std::span<Value> arguments) const;
+    /// Records the result of the current case and moves on, or returns false if it was the last. It is fastest if the
+    /// values of the case are no longer held.
+    bool record(Value result);
+    Value finish() { return runtime_.die(tally_->finish()); }
+
+private:
+    struct Argument {
+        std::size_t place;
+        Cases cases;
+        Natural laterWeight = 1; ///< the product of the current weights of the arguments after it
+    };
+
+    /// Brings `laterWeight` up to date in the arguments before this one.
+    void weighBefore(std::size_t changed);
+
+    Runtime& runtime_;
+    std::vector<Argument> arguments_;
+    std::optional<Tally> tally_;
+    Cost caseCost_ = 0;
+};
+
+/// Converts the arguments and calls `body` with them, expanded if need be.
+template <class Body>
+Value callExpanded(Runtime& runtime, std::span<Value> arguments, std::span<const Type> types, const Body& body) {
+    const CallKind kind = convertArguments(runtime, arguments, types);
+    if (kind != CallKind::Expanded) {
+        return kind == CallKind::Plain ? body(runtime, arguments) : runtime.emptyDie();
+    }
+    Expansion expansion(runtime, arguments, types);
+    std::vector<Value> current(arguments.begin(), arguments.end());
+    do {
+        expansion.writeCase(current);
+    } while (expansion.record(body(runtime, current)));
+    return expansion.finish();
+}
+
+} // namespace dice::detail::program

@@ -1,0 +1,20 @@
+// The limits on a program, besides the work and the memory that its caller allows.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace dice::detail::program {
+
+/// Bytes of text.
+constexpr std::size_t maxProgramSize = std::size_t{4} << 20U;
+/// Brackets and blocks inside each other. The compiler recurses on them, and must fit a small stack.
+constexpr std::size_t maxProgramNesting = 100;
+/// Calls inside each other, whatever "maximum function depth" allows.
+constexpr std::int64_t maxCallDepth = 100'000;
+/// Numbers in one sequence.
+constexpr std::size_t maxSequenceLength = 10'000'000;
+/// Outputs of one run.
+constexpr std::size_t maxOutputs = 100'000;
+
+} // namespace dice::detail::program

@@ -1,0 +1,116 @@
+// Runs compiled code. machine.cpp has the loop over the instructions, calls.cpp the calls, literals.cpp the building of
+// sequences, and outputs.cpp the outputs.
+//
+// Scoping is dynamic: a function sees its caller's variables, and what it assigns lasts until it returns. So each name
+// has one slot, which holds the value in force, and the values that a call hides wait on a stack (shallow binding).
+#pragma once
+
+#include "program/built_ins.hpp"
+#include "program/expansion.hpp"
+#include "program/memo.hpp"
+
+namespace dice::detail::program {
+
+/// `runProgram`, with or without its shortcuts.
+std::vector<ProgramOutput> runText(std::string_view text, const ProgramOptions& options, Shortcuts shortcuts);
+
+class Machine {
+public:
+    /// `code` and `options` must outlive the machine.
+    Machine(const Code& code, const ProgramOptions& options, Shortcuts shortcuts);
+
+    /// Throws Mistake, FaultError, LimitError or Cancelled, after which `offset` is the place.
+    std::vector<ProgramOutput> run();
+    [[nodiscard]] std::size_t offset() const { return running_->offset; }
+
+private:
+    static constexpr std::int64_t unassigned = -1;
+
+    struct Variable {
+        Value value;
+        std::int64_t depth = unassigned; ///< of the call that assigned it, or 0 outside all calls
+    };
+
+    struct HiddenVariable {
+        Slot slot;
+        Variable variable;
+    };
+
+    /// What a signature stands for at present: a function of the program, or else a built-in one, or nothing.
+    struct Callee {
+        const Function* function = nullptr;
+        const BuiltIn* builtIn = nullptr;
+        /// Those of the function and of all that it may call. They are found when a result is first remembered.
+        std::optional<std::vector<Slot>> freeVariables{};
+    };
+
+    /// A call in progress. Its converted arguments stay on the stack, from `base` on.
+    struct Frame {
+        SignatureId signature;
+        const Instruction* call;
+        std::size_t base;
+        std::size_t hiddenBefore;
+        Cost spentBefore;
+        std::int64_t deepestBefore;
+        std::unique_ptr<Expansion> expansion{};
+    };
+
+    void execute();
+    Value pop();
+    /// Spends the work of the instructions since the last time.
+    void chargeInstructions();
+    [[nodiscard]] const Value& load(Slot slot) const;
+    [[noreturn]] void refuseVariable(Slot slot) const;
+    void store(Slot slot, Value value);
+    void apply(Binary binary, Value& left, const Value& right);
+    void applyToOthers(Binary binary, Value& left, const Value& right);
+    bool popCondition();
+    void startLoop();
+    bool pushNextInLoop();
+    std::int64_t popDepthSetting();
+    void forgetResults();
+    /// Forgets results if memory is running short.
+    void makeRoom();
+
+    const Instruction* call(const Instruction& instruction);
+    const Instruction* enter(const Function& function);
+    const Instruction* returnFromCase(Value result);
+    const Instruction* leave(Value result);
+    bool recall(SignatureId signature, std::size_t base);
+    void remember(const Frame& frame, const Value& result);
+    void collectInputs(SignatureId signature, std::size_t base);
+    std::vector<Slot> freeVariablesOf(SignatureId signature);
+    void noteDepthReached();
+    [[noreturn]] void refuseCall(SignatureId signature) const;
+
+    void build(const Instruction& instruction);
+    bool extendInPlace(const Literal& literal, std::span<Value> operands, Slot target);
+    void appendParts(Sequence& sequence, std::span<const Literal::Part> parts, std::span<const Value> operands);
+
+    void output(const Instruction& instruction);
+
+    const Code& code_;
+    const ProgramOptions& options_;
+    Runtime runtime_; ///< before every value, since they give their bytes back to its budget
+    const Instruction* running_;
+    std::size_t unchargedInstructions_ = 0;
+
+    MeteredVector<Value> stack_;
+    std::vector<Variable> variables_;
+    MeteredVector<HiddenVariable> hidden_;
+    MeteredVector<Frame> frames_;
+    std::int64_t depth_ = 0;   ///< the number of frames
+    std::int64_t deepest_ = 0; ///< the greatest depth that was tried during the innermost call
+    bool hasWarnedOfDepth_ = false;
+
+    std::vector<Callee> callees_; ///< by SignatureId
+    std::vector<Value> literals_; ///< the sequence that each Literal last built, or 0
+    Value emptyDie_;
+    std::vector<Value> inputs_; ///< scratch space for a call's arguments and free variables
+    CallMemo calls_;
+    OperatorMemo operations_;
+    std::vector<ProgramOutput> outputs_;
+    double outputBytes_ = 0;
+};
+
+} // namespace dice::detail::program

@@ -1,0 +1,52 @@
+// Turns the value of an `output` statement into a ProgramOutput.
+#include "program/machine.hpp"
+
+#include "eval/distribution_data.hpp"
+#include "program/limits.hpp"
+
+#include <utility>
+
+namespace dice::detail::program {
+
+void Machine::output(const Instruction& instruction) {
+    if (outputs_.size() == maxOutputs) {
+        throw LimitError("maxOutputs", "the program has more outputs than maxOutputs (" + std::to_string(maxOutputs) +
+                                           "); loop over fewer values");
+    }
+    ProgramOutput made;
+    if (instruction.operand < 0) {
+        made.name = "output " + std::to_string(outputs_.size() + 1);
+    } else {
+        for (const NamePiece& piece : code_.names[instruction.index()]) {
+            made.name += piece.text + (piece.variable ? describe(load(*piece.variable)) : "");
+        }
+    }
+    const Value value = pop();
+    const Die die = value.sequence() != nullptr ? runtime_.math.withFaces(value.numbers()) : runtime_.summed(value);
+
+    // An output is never given back, and it is charged for the time that a reader takes to go through its weights.
+    const double outcomes = die.odds ? real(die.odds->size()) : 0;
+    const double width = die.odds && !die.isRounded ? real(die.width()) : 1;
+    const double bytes = 500 + real(made.name.size()) + pmf::pmfBytes(outcomes, width);
+    makeRoom();
+    runtime_.budget.spend(1000 + real(made.name.size()) + outcomes * (400 + 20 * width));
+    runtime_.budget.memory()->take(static_cast<std::size_t>(bytes));
+    outputBytes_ += bytes;
+
+    if (die.isRounded) {
+        made.values.assign(die.odds->values.begin(), die.odds->values.end());
+        const mpz_class total = pmf::toInteger(die.odds->total);
+        for (std::size_t i = 0; i < die.odds->size(); ++i) {
+            made.probabilities.push_back(toDouble(pmf::toInteger(die.odds->weights[i]), total));
+        }
+    } else if (die.odds) {
+        made.distribution = eval::copyToDistribution(*die.odds);
+    }
+    outputs_.push_back(std::move(made));
+    runtime_.math.noteOutput();
+    if (options_.onOutput) {
+        options_.onOutput(outputs_.back());
+    }
+}
+
+} // namespace dice::detail::program

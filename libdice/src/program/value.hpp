@@ -1,0 +1,102 @@
+// The three kinds of value: a number, a sequence and a pool of dice. A number is held in place; the others are shared.
+#pragma once
+
+#include "pmf/pmf.hpp"
+
+#include <memory>
+#include <span>
+#include <string>
+#include <variant>
+
+namespace dice::detail::program {
+
+using arithmetic::checked, arithmetic::Operator;
+using pmf::Budget, pmf::Cost, pmf::Digits, pmf::Limb, pmf::MeteredVector, pmf::Natural, pmf::Pmf, pmf::PmfPtr,
+    pmf::real;
+
+using Numbers = std::span<const std::int64_t>;
+
+/// A list of numbers that grows at either end in amortised constant time.
+class Sequence {
+public:
+    explicit Sequence(Budget& budget) : items_(budget) {}
+
+    [[nodiscard]] Numbers numbers() const { return Numbers(items_).subspan(first_); }
+    [[nodiscard]] std::span<std::int64_t> numbers() { return std::span(items_).subspan(first_); }
+    void clear();
+    /// Adds `count` numbers at the end, and returns them to be filled in. Throws LimitError past `maxSequenceLength`.
+    std::span<std::int64_t> extend(double count);
+    /// `front` must not be a view of this sequence.
+    void prepend(Numbers front);
+
+private:
+    MeteredVector<std::int64_t> items_;
+    std::size_t first_ = 0; ///< the items before it are room to prepend
+};
+
+/// The odds of one die. They are null for the empty die, which has no faces.
+struct Die {
+    PmfPtr odds{};
+    bool isRounded = false; ///< whether the odds rest on any that were rounded
+
+    [[nodiscard]] std::size_t width() const { return odds->total.width(); }
+};
+
+/// `count` independent dice of one kind. The count is at least 1, unless the die is empty.
+struct Pool {
+    Die die;
+    std::int64_t count = 1;
+    mutable Die sum{};              ///< once DiceMath::sumOf has been asked
+    mutable std::uint64_t hash = 0; ///< once `hashOf` has been asked
+};
+
+class Value {
+public:
+    Value(std::int64_t number = 0) : number_(number) {}
+    /// An empty sequence.
+    static Value newSequence(Budget& budget);
+    static Value newPool(Budget& budget, Die die, std::int64_t count = 1);
+
+    [[nodiscard]] bool isNumber() const { return !shared_; }
+    [[nodiscard]] std::int64_t number() const { return number_; }
+    /// Null for another kind of value, as is `pool`.
+    [[nodiscard]] const Sequence* sequence() const { return std::get_if<Sequence>(shared_.get()); }
+    [[nodiscard]] const Pool* pool() const { return std::get_if<Pool>(shared_.get()); }
+    /// The numbers of a sequence, or a number as a sequence of one.
+    [[nodiscard]] Numbers numbers() const { return shared_ ? sequence()->numbers() : Numbers(&number_, 1); }
+
+    /// Changes a value that is a number already.
+    void setNumber(std::int64_t number) { number_ = number; }
+    /// The number of values that share this sequence or pool.
+    [[nodiscard]] long owners() const { return shared_.use_count(); }
+    /// For a sequence whose other owners, if any, expect the change.
+    Sequence& edit() { return std::get<Sequence>(*shared_); }
+
+    /// Whether both are one number, or share one sequence or pool.
+    [[nodiscard]] bool isIdentical(const Value& other) const {
+        return number_ == other.number_ && shared_ == other.shared_;
+    }
+    /// A hash that identical values share.
+    [[nodiscard]] std::uint64_t identity() const {
+        return static_cast<std::uint64_t>(number_) + std::hash<const Shared*>()(shared_.get());
+    }
+
+private:
+    using Shared = std::variant<Sequence, Pool>;
+
+    std::int64_t number_ = 0;
+    std::shared_ptr<Shared> shared_;
+};
+
+/// A number, or the sum of a sequence. Throws FaultError on overflow.
+std::int64_t totalOf(Budget& budget, const Value& value);
+
+/// Whether no program can tell the two values apart.
+bool areEqual(Budget& budget, const Value& left, const Value& right);
+/// A hash that equal values share.
+std::uint64_t hashOf(Budget& budget, const Value& value);
+
+/// How a value appears in an output's name: `4`, `{?}`, `2d6` or `d{?}`.
+std::string describe(const Value& value);
+
+} // namespace dice::detail::program
