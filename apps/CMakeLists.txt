@@ -50,17 +50,20 @@ endfunction()
 dice_list_files(dicebag_sources dicebag main.cpp output.cpp)
 dice_add_program(dicebag dicebag dice_rolling)
 
-dice_list_files(devdice_sources devdice design.cpp main.cpp stats.cpp)
+dice_list_files(devdice_sources devdice design.cpp main.cpp run.cpp stats.cpp)
 dice_list_files(devdice_sources devdice/menu conversation.cpp menu.cpp range_dialogue.cpp)
 dice_list_files(devdice_sources devdice/range answers.cpp range_command.cpp)
-dice_add_program(devdice devdice app_progress dice::report dice::utf8proc fmt::fmt)
+dice_add_program(devdice devdice app_progress dice::report dice::utf8proc fmt::fmt-header-only)
 
 dice_list_files(zuul_sources zuul check_commands.cpp main.cpp play.cpp worlds.cpp)
 dice_add_program(zuul-cli zuul app_progress zuul::zuul dice::utf8proc fmt::fmt)
 
-# Loading shared C++ libraries would take most of the time of `dicebag d20`, so the C++ runtime is linked in.
+# Loading shared C++ libraries would take most of the time of `dicebag d20` or of a short `devdice run`, so the C++
+# runtime is linked in. The shared fmt would load it again, which is why devdice and dice::report use fmt's headers.
 include(CheckLinkerFlag)
 check_linker_flag(CXX "-static-libstdc++;-static-libgcc;LINKER:--as-needed,--gc-sections" DICE_HAVE_STATIC_RUNTIME)
 if(DICE_HAVE_STATIC_RUNTIME AND NOT DICE_SANITIZE)
-    target_link_options(dicebag PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections)
+    foreach(program dicebag devdice)
+        target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections)
+    endforeach()
 endif()

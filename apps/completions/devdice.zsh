@@ -4,25 +4,30 @@ local state
 local -a common=('(- *)'{-h,--help}'[print the help]' '(- *)--version[print the version]'
     '(-v --verbose)'{-v,--verbose}'[log what is being done]')
 local -a output=('--json[print JSON]' '--svg[write the chart as SVG]:file:_files')
+local -a report=('(--at-most)--at-least[show the chance of each value or more]'
+    '(--at-least)--at-most[show the chance of each value or less]' '--exact[show fractions]'
+    '--summary[show the figures without the outcomes]' '--csv[print CSV]')
 local sizes='--sizes[the dice at hand]:sizes, such as 4,6,30:'
 
 _arguments $common \
-    '1:command:((stats\:"show the exact odds of rolls" range\:"find the dice for a range" design\:"find rolls that behave as wanted"))' \
+    '1:command:((stats\:"show the exact odds of rolls" run\:"run an AnyDice program" range\:"find the dice for a range" design\:"find rolls that behave as wanted"))' \
     '*::argument:->command' && return
 
 [[ $state == command ]] && case $words[1] in
 stats)
-    _arguments $common $output \
-        '(--at-most)--at-least[show the chance of each value or more]' \
-        '(--at-least)--at-most[show the chance of each value or less]' \
-        '--exact[show fractions]' \
-        '--summary[show the figures without the outcomes]' \
+    _arguments $common $output $report \
         '--depth[let one die explode at most this often]:depth:' \
         '*--for[one result for each value of a name]:name and range, such as n=1..10:' \
         '--simulate[estimate from this many rolls]:rolls:' \
         '--seed[make the estimate the same each time]:seed:' \
-        '--csv[print CSV]' \
         '*: :_guard "^-*" "roll, such as 4d6dl1"'
+    ;;
+run)
+    _arguments $common $output $report \
+        '(1 --watch)-e[run this text]:program:' \
+        '*--set[replace the first assignment to a variable]:name and value, such as LEVEL=5:' \
+        '(-e)--watch[run the file again whenever it is saved]' \
+        '(-e)1:program:_files'
     ;;
 range)
     _arguments $common $output $sizes \

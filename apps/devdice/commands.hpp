@@ -26,19 +26,32 @@ struct RangeArguments {
     bool json = false;
 };
 
-struct StatsArguments {
-    std::vector<std::string> rolls;
+/// The flags that `stats` and `run` share.
+struct ReportArguments {
     bool atLeast = false;
     bool atMost = false;
     bool exact = false;
     bool summary = false;
+    bool csv = false;
+    std::optional<std::string> svg;
+    bool json = false;
+};
+
+struct StatsArguments {
+    std::vector<std::string> rolls;
     std::optional<int> depth;
     std::vector<std::string> loops; ///< each `--for`
     std::optional<std::uint64_t> simulate;
     std::optional<std::uint64_t> seed;
-    bool csv = false;
-    std::optional<std::string> svg;
-    bool json = false;
+    ReportArguments report;
+};
+
+struct RunArguments {
+    std::optional<std::string> file;
+    std::optional<std::string> text;   ///< `-e`
+    std::vector<std::string> settings; ///< each `--set`
+    bool watch = false;
+    ReportArguments report;
 };
 
 struct DesignArguments {
@@ -59,6 +72,7 @@ struct DesignArguments {
 app::Exit runMenu();
 app::Exit runRange(const RangeArguments& arguments);
 app::Exit runStats(const StatsArguments& arguments); ///< Prints nothing to stdout unless every roll has odds.
+app::Exit runProgram(const RunArguments& arguments);
 app::Exit runDesign(const DesignArguments& arguments);
 
 } // namespace devdice

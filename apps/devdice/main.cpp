@@ -31,6 +31,21 @@ app::Command addRange(app::Command program, RangeArguments& range, std::vector<s
     return command;
 }
 
+/// Returns `--exact`.
+app::Option addViewFlags(app::Command command, ReportArguments& report) {
+    const app::Option atLeast = command.addFlag("--at-least", report.atLeast, "Show the chance of each value or more");
+    command.addFlag("--at-most", report.atMost, "Show the chance of each value or less").exclude(atLeast);
+    const app::Option exact = command.addFlag("--exact", report.exact, "Show fractions");
+    command.addFlag("--summary", report.summary, "Show the figures without the outcomes");
+    return exact;
+}
+
+void addFormatFlags(app::Command command, ReportArguments& report) {
+    const app::Option csv = command.addFlag("--csv", report.csv, "Print CSV");
+    command.addText("--svg", "FILE", report.svg, "Write the chart as SVG (- is stdout)");
+    command.addFlag("--json", report.json, "Print JSON").exclude(csv);
+}
+
 app::Command addStats(app::Command program, StatsArguments& stats) {
     app::Command command = program.addCommand("stats", "Show the exact odds of rolls",
                                               "  devdice stats 4d6dl1\n"
@@ -38,19 +53,28 @@ app::Command addStats(app::Command program, StatsArguments& stats) {
                                               "  devdice stats '(n)d6cs>=5' --for n=1..10 --summary\n"
                                               "  devdice stats 3d6 --svg odds.svg");
     command.addList("ROLL", "", stats.rolls, "Such as 3d6 or 'd20+5>=15'").require();
-    const app::Option atLeast = command.addFlag("--at-least", stats.atLeast, "Show the chance of each value or more");
-    command.addFlag("--at-most", stats.atMost, "Show the chance of each value or less").exclude(atLeast);
-    const app::Option exact = command.addFlag("--exact", stats.exact, "Show fractions");
-    command.addFlag("--summary", stats.summary, "Show the figures without the outcomes");
+    const app::Option exact = addViewFlags(command, stats.report);
     const app::Option depth = command.addCount("--depth", stats.depth, "Let one die explode at most N times");
     command.addList("--for", "NAME=RANGE", stats.loops, "One result for each value of a name, as in n=1..10");
     const app::Option simulate = command.addCount("--simulate", stats.simulate, "Estimate from N rolls instead", 1)
                                      .exclude(exact)
                                      .exclude(depth);
     command.addCount("--seed", stats.seed, "With --simulate, roll the same dice each time").need(simulate);
-    const app::Option csv = command.addFlag("--csv", stats.csv, "Print CSV");
-    command.addText("--svg", "FILE", stats.svg, "Write the chart as SVG (- is stdout)");
-    command.addFlag("--json", stats.json, "Print JSON").exclude(csv);
+    addFormatFlags(command, stats.report);
+    return command;
+}
+
+app::Command addRun(app::Command program, RunArguments& run) {
+    app::Command command = program.addCommand("run", "Run an AnyDice program",
+                                              "  devdice run -e 'output [highest 3 of 4d6]'\n"
+                                              "  devdice run attack.dice --set LEVEL=5 --at-least\n"
+                                              "  devdice run attack.dice --watch --svg attack.svg");
+    const app::Option file = command.addText("FILE", "", run.file, "The program (- is stdin)");
+    const app::Option text = command.addText("-e", "TEXT", run.text, "Run this text instead of a file").exclude(file);
+    command.addList("--set", "NAME=VALUE", run.settings, "Replace a variable's first assignment; repeatable");
+    command.addFlag("--watch", run.watch, "Run the file again whenever it is saved").exclude(text);
+    addViewFlags(command, run.report);
+    addFormatFlags(command, run.report);
     return command;
 }
 
@@ -75,21 +99,32 @@ app::Command addDesign(app::Command program, DesignArguments& design) {
     return command;
 }
 
-app::Exit runCommand(int argc, char** argv) {
+app::Exit runCommandLine(int argc, char** argv) {
     app::CommandLine program("devdice", "Exact odds for dice, and dice for the odds you want. With no command, a menu.",
                              "  devdice\n"
                              "  devdice stats 4d6dl1\n"
+                             "  devdice run -e 'output [highest 3 of 4d6]'\n"
                              "  devdice range 5..15\n"
                              "  devdice design --range 3..18 --mean 12");
     RangeArguments range;
     StatsArguments stats;
+    RunArguments run;
     DesignArguments design;
     std::vector<std::string> rangeWords;
+    if (argc > 1 && std::string_view(argv[1]) == "run") { // Declaring the other flags takes longer than most programs.
+        addRun(program, run);
+        program.parse(argc, argv);
+        return runProgram(run);
+    }
     const app::Command statsCommand = addStats(program, stats);
+    const app::Command runCommand = addRun(program, run);
     const app::Command rangeCommand = addRange(program, range, rangeWords);
     const app::Command designCommand = addDesign(program, design);
     program.parse(argc, argv);
 
+    if (runCommand.wasGiven()) {
+        return runProgram(run);
+    }
     if (rangeCommand.wasGiven()) {
         range.range = support::join(rangeWords, " ");
         return runRange(range);
@@ -105,5 +140,5 @@ app::Exit runCommand(int argc, char** argv) {
 } // namespace devdice
 
 int main(int argc, char** argv) {
-    return app::runProgram("devdice", [&] { return devdice::runCommand(argc, argv); });
+    return app::runProgram("devdice", [&] { return devdice::runCommandLine(argc, argv); });
 }

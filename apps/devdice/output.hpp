@@ -3,9 +3,11 @@
 
 #include "common/program.hpp"
 #include "common/streams.hpp"
+#include "devdice/commands.hpp"
 
 #include <dice/report.hpp>
 
+#include <algorithm>
 #include <optional>
 #include <sstream>
 
@@ -34,6 +36,37 @@ inline void saveSvg(const dice::report::Report& report, const std::string& path)
     std::ostringstream svg;
     report.writeSvg(svg);
     path == "-" ? app::print(svg.str()) : app::writeFile(path, svg.str());
+}
+
+/// Throws app::Failure if the flags do not go together.
+inline void checkReportFlags(const ReportArguments& arguments) {
+    printsOnlySvg(arguments.svg, arguments.json || arguments.csv, "--json or --csv");
+}
+
+inline dice::report::Options reportOptions(const ReportArguments& arguments, std::uint64_t simulatedRolls = 0) {
+    using dice::report::Content;
+    using dice::report::View;
+    const View otherView = arguments.atMost ? View::AtMost : View::Exactly;
+    return {.content = arguments.summary ? Content::Summary : Content::All,
+            .view = arguments.atLeast ? View::AtLeast : otherView,
+            .fractions = arguments.exact,
+            .simulatedRolls = simulatedRolls,
+            .mentionsFlags = true};
+}
+
+/// Writes the report in the formats that the flags ask for.
+inline void showReport(const dice::report::Report& report, const ReportArguments& arguments) {
+    if (arguments.svg) {
+        saveSvg(report, *arguments.svg);
+    }
+    if (arguments.json) {
+        report.writeJson(app::out());
+    } else if (arguments.csv) {
+        report.writeCsv(app::out());
+        std::ranges::for_each(report.getNotes(), app::printHint);
+    } else if (arguments.svg != "-") {
+        report.writeText(app::out(), terminalStyle());
+    }
 }
 
 } // namespace devdice

@@ -170,17 +170,6 @@ void printHints(const std::vector<LabelledRoll>& rolls) {
     }
 }
 
-dice::report::Options reportOptions(const StatsArguments& arguments) {
-    using dice::report::Content;
-    using dice::report::View;
-    const View otherView = arguments.atMost ? View::AtMost : View::Exactly;
-    return {.content = arguments.summary ? Content::Summary : Content::All,
-            .view = arguments.atLeast ? View::AtLeast : otherView,
-            .fractions = arguments.exact,
-            .simulatedRolls = arguments.simulate.value_or(0),
-            .mentionsFlags = true};
-}
-
 /// `prefix` goes before the message of any error.
 dice::Distribution findOdds(const dice::Expression& expression, const StatsArguments& arguments, dice::Rng& rng,
                             const dice::Progress& progress, const std::string& prefix) {
@@ -199,7 +188,7 @@ dice::Distribution findOdds(const dice::Expression& expression, const StatsArgum
 }
 
 dice::report::Report buildReport(const std::vector<LabelledRoll>& rolls, const StatsArguments& arguments) {
-    dice::report::Report report(reportOptions(arguments));
+    dice::report::Report report(reportOptions(arguments.report, arguments.simulate.value_or(0)));
     dice::Rng rng = arguments.seed ? dice::Rng(*arguments.seed) : dice::Rng();
     app::ProgressMeter meter(arguments.simulate ? "Rolling" : "Working out the odds");
     double done = 0;
@@ -212,7 +201,7 @@ dice::report::Report buildReport(const std::vector<LabelledRoll>& rolls, const S
         const dice::Distribution odds = findOdds(expression, arguments, rng, progress, prefix);
         app::log(fmt::format("{} has {} outcomes", label.getTitle(), odds.getValues().size()));
         bytes += bytesOf(odds);
-        if (bytes > maxReportBytes && rolls.size() > 2 && !arguments.summary) {
+        if (bytes > maxReportBytes && rolls.size() > 2 && !arguments.report.summary) {
             throw dice::LimitError("maxReportBytes",
                                    fmt::format("the outcomes of these rolls take more than {} MB (maxReportBytes); add "
                                                "--summary, or ask for fewer at a time",
@@ -227,21 +216,10 @@ dice::report::Report buildReport(const std::vector<LabelledRoll>& rolls, const S
 } // namespace
 
 app::Exit runStats(const StatsArguments& arguments) {
-    const bool isOnlySvg = printsOnlySvg(arguments.svg, arguments.json || arguments.csv, "--json or --csv");
+    checkReportFlags(arguments.report);
     const std::vector<LabelledRoll> rolls = listRolls(arguments.rolls, arguments.loops);
     printHints(rolls);
-    const dice::report::Report report = buildReport(rolls, arguments);
-    if (arguments.svg) {
-        saveSvg(report, *arguments.svg);
-    }
-    if (arguments.json) {
-        report.writeJson(app::out());
-    } else if (arguments.csv) {
-        report.writeCsv(app::out());
-        std::ranges::for_each(report.getNotes(), app::printHint);
-    } else if (!isOnlySvg) {
-        report.writeText(app::out(), terminalStyle());
-    }
+    showReport(buildReport(rolls, arguments), arguments.report);
     return app::Exit::Done;
 }
 
