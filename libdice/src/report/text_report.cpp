@@ -154,31 +154,31 @@ void writeCharts(TextWriter& out, const Results& results) {
 } // namespace
 } // namespace dice::detail::report
 
-void dice::report::Report::writeText(std::ostream& stream, const TextStyle& style) const {
+void dice::report::Report::writeText(std::ostream& out, const TextStyle& style) const {
     using namespace detail::report;
-    TextWriter out(stream, style);
+    TextWriter writer(out, style);
     if (results_->entries.empty()) {
         return;
     }
     if (const std::string heading = results_->getHeading(); !heading.empty()) {
-        out.writeHeading(heading);
-        out.writeLine();
+        writer.writeHeading(heading);
+        writer.writeLine();
     }
     if (results_->isAllTests()) {
-        writeSuccesses(out, *results_);
+        writeSuccesses(writer, *results_);
     } else if (results_->hasStatistics()) {
-        const TextTable table = tabulateStatistics(*results_, out.usesUnicode());
-        results_->entries.size() == 1 ? out.writeBlocks(table) : out.writeTable(table);
+        const TextTable table = tabulateStatistics(*results_, writer.usesUnicode());
+        results_->entries.size() == 1 ? writer.writeBlocks(table) : writer.writeTable(table);
     }
     if (!results_->isSummary() && !results_->isAllTests()) {
-        writeCharts(out, *results_);
+        writeCharts(writer, *results_);
     }
     if (const std::optional<Comparison> comparison = results_->compareTwo()) {
-        out.writeLine();
-        writeComparison(out, *comparison, *results_);
+        writer.writeLine();
+        writeComparison(writer, *comparison, *results_);
     }
     for (const std::string& note : results_->getNotes()) {
-        out.writeLine();
-        out.writeParagraph(note);
+        writer.writeLine();
+        writer.writeParagraph(note);
     }
 }
