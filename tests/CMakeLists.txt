@@ -49,6 +49,7 @@ dice_add_tests(dice/design curve_test.cpp design_test.cpp term_test.cpp twin_tes
 dice_add_tests(dice/notation limits_test.cpp mends_test.cpp parse_test.cpp pinned_test.cpp roll_test.cpp)
 dice_add_tests(dice/odds drops_test.cpp limits_test.cpp methods_test.cpp names_test.cpp operations_test.cpp
     queries_test.cpp twin_test.cpp)
+dice_add_tests(dice/program language_test.cpp mistakes_test.cpp twin_test.cpp)
 dice_add_tests(dice/report outputs_test.cpp report_test.cpp)
 dice_add_tests(dice/roll die_test.cpp fairness_test.cpp rng_test.cpp)
 dice_add_tests(dice/solver even_roll_test.cpp find_rolls_test.cpp input_test.cpp range_test.cpp)
@@ -59,7 +60,8 @@ dice_add_tests(zuul/world building_test.cpp loading_test.cpp mistakes_test.cpp)
 target_link_libraries(test_dice_report PRIVATE dice::report)
 
 # Those with tests named *Threads*, which also run under TSan.
-add_custom_target(thread_tests DEPENDS test_dice_notation test_dice_odds test_dice_roll test_zuul_check test_zuul_play)
+add_custom_target(thread_tests DEPENDS test_dice_notation test_dice_odds test_dice_program test_dice_roll
+    test_zuul_check test_zuul_play)
 
 if(DICE_BUILD_BENCHMARKS)
     find_package(benchmark REQUIRED)
@@ -72,7 +74,7 @@ endif()
 
 # The fuzzers link only under ASan. They are declared in every build, so that the linter has their commands.
 add_custom_target(fuzzers)
-foreach(corpus check command curve notation odds range rule save world)
+foreach(corpus check command curve notation odds program range rule save world)
     set(name ${corpus}_fuzz)
     dice_add_tool(${name} EXCLUDE_FROM_ALL fuzz/${name}.cpp)
     set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)

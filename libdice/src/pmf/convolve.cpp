@@ -72,7 +72,10 @@ PmfPtr convolve(Budget& budget, const PmfPtr& left, const PmfPtr& right) {
     budget.require(multiplyAtOnce ? atOnce : byRows, 2 * limbs * sizeof(Limb));
     const Weights longer = spread(budget, *left, lattice.step, total.width());
     Weights product(budget, lattice.indexOf(highest) + 1, total.width());
-    if (multiplyAtOnce) {
+    if (multiplyAtOnce && left == right) { // GMP squares faster than it multiplies, if given one block twice
+        budget.spend(atOnce);
+        addProduct(product.run(0, product.size()), longer.run(0, longer.size()), longer.run(0, longer.size()));
+    } else if (multiplyAtOnce) {
         const Weights shorter = spread(budget, *right, lattice.step, total.width());
         budget.spend(atOnce);
         addProduct(product.run(0, product.size()), longer.run(0, longer.size()), shorter.run(0, shorter.size()));

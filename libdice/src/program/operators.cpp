@@ -48,15 +48,16 @@ std::int64_t sumAt(Runtime& runtime, Numbers positions, const Value& value) {
 }
 
 Value diceAt(Runtime& runtime, Numbers positions, const Pool& pool) {
-    if (!pool.die.odds) {
-        return runtime.emptyDie();
-    }
     runtime.budget.spend(40 * real(positions.size()));
     MeteredVector<std::int64_t> above(runtime.budget);
     for (const std::int64_t position : positions) {
         if (position >= 1 && position <= pool.count) {
             above.push_back(runtime.settings.lowestFirst ? pool.count - position : position - 1);
         }
+    }
+    // A random number of empty dice counts as one die, so it has positions that do not exist, and those give 0.
+    if (!pool.die.odds && (pool.count == 0 || !above.empty())) {
+        return runtime.emptyDie();
     }
     std::ranges::sort(above);
     MeteredVector<Ranks> runs(runtime.budget);
