@@ -105,6 +105,9 @@ void Compiler::block() {
 void Compiler::assignment() {
     const std::size_t offset = in_.offset();
     const std::string name(in_.readVariable());
+    if (name == "D" && in_.atNumber()) {
+        throw Mistake{"a die has a small `d`, as in `3d6`", offset};
+    }
     if (!in_.accept(':')) {
         in_.expected("`:` after the variable " + support::excerpt(name),
                      "a variable has only capitals and `_`, as in `MY_DIE: d6`, and keywords have only small letters");

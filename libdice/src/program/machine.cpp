@@ -162,8 +162,9 @@ void Machine::refuseVariable(Slot slot) const {
     }
     const std::string name = support::excerpt(code_.variables[slot]);
     const auto meant = name.size() > 2 ? support::closestWord(name, known) : std::nullopt;
-    if (name == "F") {
-        throw Mistake{"no variable F; give it a value first, or write a Fudge die as `d{-1..1}`"};
+    if (name == "D" || name == "F") {
+        throw Mistake{"no variable " + name + "; give it a value first, or write " +
+                      (name == "D" ? "a die with a small `d`, as in `d6`" : "a Fudge die as `d{-1..1}`")};
     }
     throw Mistake{"no variable " + name + "; " +
                   (meant ? "did you mean " + *meant + "?" : "give it a value first, as in `" + name + ": 1`")};

@@ -2,6 +2,7 @@
 
 #include "support/utf8.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <utility>

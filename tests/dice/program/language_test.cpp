@@ -58,7 +58,7 @@ TEST(ProgramLanguage, Dice) {
         {"output d2d{1,1,2} output {1,1}d2", "1:6 2:7 3:4 4:1 | 2:1 3:2 4:1"},
         {"output #(3d6) output #(3d6+0) output #(1d(3d6)) output #(2d(3d6)) output #-(3d6)", "3 | 1 | 3 | 2 | 3"},
         {"output d4/2 output d2^d2 output d2*d2", "0:1 1:2 2:1 | 1:2 2:1 4:1 | 1:1 2:2 4:1"},
-        {"output d{0,5}&d{0,-1} output d{0,5}|d{0,-1} output !2d{0,1}", "0:3 1:1 | 0:1 1:3 | 0:3 1:1"},
+        {"output d{0,5}&d{0,-1} output d{0,5}|d{0,-1} output !(2d{0,1})", "0:3 1:1 | 0:1 1:3 | 0:3 1:1"},
         {"output 1@2d2 output 3@2d2 output {1,1}@2d2 output 1@-2d2", "1:1 2:3 | 0 | 2:1 4:3 | -2:1 -1:3"},
         {R"(set "position order" to "lowest first" output 1@2d2 output 1@246 output 1@{5,4} output 1@[sort {5,4}])",
          "1:3 2:1 | 6 | 5 | 4"},

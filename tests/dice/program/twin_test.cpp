@@ -152,10 +152,10 @@ void expectTwelveDigits(const dice::ProgramOutput& rounded, const dice::Distribu
 }
 
 TEST(ProgramTwin, RoundedOddsKeepTwelveDigitsAndEveryValue) {
-    for (const std::string roll : {"3000d3", "3001d{0, 2:9} - d4", "[absolute 3000d{-1, 1, 1}]"}) {
-        const std::string text = "output " + roll;
+    for (const std::string roll : {"200dD", "201d(2*D) - d4", "[absolute 200d(D-2)]"}) {
+        const std::string text = "D: 1@20d3 output " + roll;
         const auto exact = dice::runProgram(text);
-        const auto rounded = dice::runProgram(text, {.maxMemory = std::size_t{5} << 20U});
+        const auto rounded = dice::runProgram(text, {.maxMemory = 800'000});
         expectTwelveDigits(rounded[0], exact[0].distribution.value());
     }
 }
