@@ -12,16 +12,17 @@ dice_list_files(sources src/check/search breadth_first.cpp dead_ends.cpp ff_heur
 dice_list_files(sources src/check/symbolic encoding.cpp mdd.cpp reachability.cpp saturation.cpp variable_order.cpp)
 dice_list_files(sources src/check/task chance_outcomes.cpp facts.cpp ground_actions.cpp grounding.cpp idle_things.cpp
     relevance.cpp trail.cpp)
-dice_list_files(sources src/load conditions.cpp document.cpp effects.cpp fields.cpp load.cpp loader.cpp name_index.cpp
-    patterns.cpp plan.cpp rooms.cpp rules.cpp shorthands.cpp texts.cpp things.cpp tokens.cpp toml_guard.cpp
-    vocabulary.cpp)
+dice_list_files(sources src/load amounts.cpp conditions.cpp document.cpp effects.cpp fields.cpp load.cpp loader.cpp
+    name_index.cpp patterns.cpp plan.cpp rooms.cpp rules.cpp shorthands.cpp steps.cpp texts.cpp things.cpp tokens.cpp
+    toml_guard.cpp vocabulary.cpp)
 dice_list_files(sources src/map map.cpp)
 dice_list_files(sources src/parse command_parser.cpp exits.cpp known_words.cpp nouns.cpp parser.cpp stock_commands.cpp
     typos.cpp unparse.cpp verb_phrases.cpp)
-dice_list_files(sources src/play actions.cpp built_in_verbs.cpp narrator.cpp pathfinding.cpp prose.cpp step.cpp)
+dice_list_files(sources src/play actions.cpp built_in_verbs.cpp effects.cpp narrator.cpp pathfinding.cpp prose.cpp
+    step.cpp)
 dice_list_files(sources src/session game.cpp history.cpp meta.cpp save_format.cpp save_migration.cpp save_store.cpp
     session.cpp turns.cpp)
-dice_list_files(sources src/world error.cpp files_posix.cpp queries.cpp room.cpp state.cpp words.cpp)
+dice_list_files(sources src/world arithmetic.cpp error.cpp files_posix.cpp queries.cpp room.cpp state.cpp words.cpp)
 dice_add_library(zuul STATIC ${sources})
 dice_precompile(zuul <fmt/format.h> src/play/step.hpp src/check/task/task.hpp)
 add_library(zuul::zuul ALIAS zuul)

@@ -1,9 +1,6 @@
 // Parses a condition, such as `holding key and not at hall`, by recursive descent:
-// any = all {"or" all};  all = one {"and" one};  one = "not" one | "(" any ")" | test.
+// any = all {"or" all};  all = one {"and" one};  one = "not" one | "(" any ")" | amount SIGN amount | test.
 #include "load/script.hpp"
-#include "world/limits.hpp"
-
-#include <dice/error.hpp>
 
 namespace zuul::detail::load {
 namespace {
@@ -43,14 +40,12 @@ private:
     }
 
     Condition one(std::size_t depth) {
-        if (depth > world::maxWorldNesting) {
-            throw LimitError("maxWorldNesting",
-                             fmt::format("{}:{}: a condition nests more than {} deep (maxWorldNesting); let a rule "
-                                         "keep a part of it in a flag",
-                                         loader_->model.source, line_, world::maxWorldNesting));
-        }
+        limitNesting(*loader_, depth, line_);
         if (tokens_.take("not")) {
             return {.kind = Kind::Not, .parts = {one(depth + 1)}};
+        }
+        if (isAtRelation()) {
+            return relation();
         }
         if (tokens_.take("(")) {
             Condition inner = any(depth + 1);
@@ -62,21 +57,21 @@ private:
 
     Condition test() {
         if (tokens_.take("holding")) {
-            return isIn(thing(tokens_.name("a thing")), inHand);
+            return isIn(loader_->model, thing(tokens_.name("a thing")), inHand);
         }
         if (tokens_.take("at")) {
-            const RoomId room = loader_->resolve(tokens_.name("a room"), Name::Kind::Room, line_);
-            return Condition::equals(roomVar, static_cast<Value>(room));
+            const std::string_view name = tokens_.name("a room");
+            const VarId bookmark = loader_->findId(name, Name::Kind::Bookmark);
+            return bookmark != none ? Condition{.kind = Kind::AtBookmark, .subject = bookmark}
+                                    : Condition::equals(
+                                          roomVar, static_cast<Value>(loader_->resolve(name, Name::Kind::Room, line_)));
         }
         if (tokens_.take("in")) {
             if (!tokens_.take("darkness")) {
                 throw ScriptError{"`in` needs a thing before it; for the player's room, write `at ROOM`"};
             }
-            need(Allowed::Perception, "in darkness");
+            needPerception("in darkness");
             return {.kind = Kind::Dark};
-        }
-        if (tokens_.take("roll")) {
-            return roll();
         }
         if (tokens_.peek() == "score") {
             throw ScriptError{"a condition cannot test the score; keep a counter beside it"};
@@ -84,22 +79,17 @@ private:
         return about(tokens_.name("a test such as `holding key`, `at hall` or a flag"));
     }
 
-    /// A test that starts with a name: `n > 2`, `key in box`, `key here`, `key near`, `box is open` or a flag.
+    /// A test that starts with a name: `key in box`, `key here`, `key near`, `box is open` or a flag.
     Condition about(std::string_view name) {
-        if (comparisonOf(tokens_.peek())) {
-            const VarId counter = loader_->resolve(name, Name::Kind::Counter, line_);
-            return {.kind = Kind::Compare, .comparison = comparison(), .subject = counter, .value = tokens_.number()};
-        }
         if (tokens_.take("in") || tokens_.take("on")) {
             const ThingId subject = thing(name);
-            const std::string_view place = tokens_.peek() == "player" ? tokens_.next() : tokens_.name("a place");
-            return isIn(subject, loader_->resolvePlace(place, line_).value_or(nowhere));
+            return isIn(loader_->model, subject, parsePlace(*loader_, tokens_, line_).value_or(nowhere));
         }
         if (tokens_.take("here")) {
             return {.kind = Kind::Here, .subject = thing(name)};
         }
         if (tokens_.take("near")) {
-            need(Allowed::Perception, "near");
+            needPerception("near");
             return {.kind = Kind::Near, .subject = thing(name)};
         }
         return tokens_.take("is") ? quality(thing(name)) : flag(name);
@@ -115,9 +105,9 @@ private:
             tokens_.fail("`in`, `here`, `near`, `is`, a comparison, `and` or `or`");
         }
         if (const Name* known = loader_->find(name); known != nullptr && known->kind != Name::Kind::Flag) {
-            const std::string_view example = known->kind == Name::Kind::Room    ? "at {}"
+            const std::string_view example = known->kind == Name::Kind::Counter ? "{} > 0"
                                              : known->kind == Name::Kind::Thing ? "holding {}"
-                                                                                : "{} > 0";
+                                                                                : "at {}";
             throw ScriptError{fmt::format("{} is a {}, not a flag; write a test such as {}", quote(name),
                                           nameOf(known->kind), quote(fmt::format(fmt::runtime(example), name)))};
         }
@@ -127,16 +117,19 @@ private:
     }
 
     Condition quality(ThingId id) {
-        constexpr std::array qualities{"open", "closed", "locked", "unlocked", "worn", "charged"};
+        constexpr std::array qualities{"open", "closed", "locked", "unlocked", "worn", "charged", "moved"};
         const std::string_view word = tokens_.peek();
         if (!world::contains(qualities, word)) {
-            tokens_.fail("`open`, `closed`, `locked`, `unlocked`, `worn` or `charged`");
+            tokens_.fail("`open`, `closed`, `locked`, `unlocked`, `worn`, `charged` or `moved`");
         }
         tokens_.next();
         if (id == none) {
             return {};
         }
         const ThingModel& model = loader_->model.things[id];
+        if (word == "moved") {
+            return {.kind = Kind::Moved, .subject = id};
+        }
         if (word == "worn") {
             return Condition::equals(
                 requireVariable(model.wearable ? locationVar(id) : none, model, word, "wearable = true"), worn);
@@ -150,18 +143,36 @@ private:
         return Condition::equals(variable, word == "open" || word == "locked" ? 1 : 0);
     }
 
-    Condition roll() {
-        need(Allowed::Rolls, "roll");
-        const std::string_view notation = tokens_.bracketed();
-        std::vector<world::RollTest>& rolls = loader_->model.rolls;
-        try {
-            rolls.push_back({dice::parse(notation), comparison(), tokens_.number(), line_});
-        } catch (const dice::ParseError& error) {
-            throw ScriptError{fmt::format("{} is not a roll: {}", quote(notation), error.getReason())};
-        } catch (const dice::Error& error) {
-            throw ScriptError{fmt::format("{} cannot be rolled: {}", quote(notation), error.what())};
+    /// Whether a comparison of two amounts comes next, as opposed to another test or a condition in brackets.
+    [[nodiscard]] bool isAtRelation() const {
+        Tokens ahead = tokens_;
+        const std::string_view first = ahead.peek();
+        if (first == "roll" || first == "-" || (first == "count" && ahead.peekSecond() == "(")) {
+            return true;
         }
-        return {.kind = Kind::Roll, .subject = static_cast<RollId>(rolls.size() - 1)};
+        if (isKeyword(first)) {
+            return false;
+        }
+        for (int open = 0; !ahead.peek().empty();) {
+            const std::string_view token = ahead.next();
+            open += (token == "(" ? 1 : 0) - (token == ")" ? 1 : 0);
+            if (open <= 0) {
+                break;
+            }
+        }
+        return ahead.peek().find_first_of("+-*/") == 0 || comparisonOf(ahead.peek()).has_value();
+    }
+
+    Condition relation() {
+        // A lone word before the sign is a counter's id, even one that looks like a number.
+        const bool isCounter = tokens_.peek() != "(" && comparisonOf(tokens_.peekSecond()) &&
+                               (!tokens_.isAtNumber() || loader_->findId(tokens_.peek(), Name::Kind::Counter) != none);
+        Amount left = isCounter
+                          ? Amount{.kind = Amount::Kind::Counter,
+                                   .subject = loader_->resolve(tokens_.name("a counter"), Name::Kind::Counter, line_)}
+                          : parseAmount(*loader_, tokens_, line_, allowed_);
+        const Comparison sign = comparison();
+        return compareAmounts(*loader_, std::move(left), sign, parseAmount(*loader_, tokens_, line_, allowed_));
     }
 
     Comparison comparison() {
@@ -171,24 +182,12 @@ private:
         return *comparisonOf(tokens_.next());
     }
 
-    /// What is worn counts as held.
-    [[nodiscard]] Condition isIn(ThingId id, Place place) const {
-        Condition there = Condition::equals(locationVar(id), place);
-        if (id != none && place == inHand && loader_->model.things[id].wearable) {
-            return {.kind = Kind::Or, .parts = {there, Condition::equals(locationVar(id), worn)}};
-        }
-        return there;
-    }
-
     ThingId thing(std::string_view name) { return loader_->resolve(name, Name::Kind::Thing, line_); }
 
-    void need(Allowed needed, std::string_view word) const {
-        if (allowed_ < needed) {
-            throw ScriptError{needed == Allowed::Rolls
-                                  ? "only the `when` of a rule, an exit or an ending can roll; let a rule set a flag"
-                                  : fmt::format("`dark` and `light` cannot use `{}`, which depends on them; use "
-                                                "`holding` or `here`",
-                                                word)};
+    void needPerception(std::string_view word) const {
+        if (allowed_ < Allowed::Perception) {
+            throw ScriptError{fmt::format(
+                "`dark` and `light` cannot use `{}`, which depends on them; use `holding` or `here`", word)};
         }
     }
 
@@ -199,6 +198,14 @@ private:
 };
 
 } // namespace
+
+Condition isIn(const Model& model, ThingId thing, Place place) {
+    Condition there = Condition::equals(locationVar(thing), place);
+    if (thing != none && place == inHand && model.things[thing].wearable) {
+        return {.kind = Kind::Or, .parts = {there, Condition::equals(locationVar(thing), worn)}};
+    }
+    return there;
+}
 
 Condition parseCondition(Loader& loader, std::string_view text, int line, Allowed allowed) {
     try {

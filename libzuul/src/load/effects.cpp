@@ -15,7 +15,8 @@ public:
         static constexpr auto readers = std::to_array<std::pair<std::string_view, Reader>>({
             {"set", &EffectParser::set},
             {"clear", &EffectParser::clear},
-            {"add", &EffectParser::add},
+            {"add", &EffectParser::addOrSubtract},
+            {"subtract", &EffectParser::addOrSubtract},
             {"move", &EffectParser::move},
             {"remove", &EffectParser::remove},
             {"go", &EffectParser::go},
@@ -25,6 +26,12 @@ public:
             {"lock", &EffectParser::openOrLock},
             {"unlock", &EffectParser::openOrLock},
             {"wear", &EffectParser::wear},
+            {"take", &EffectParser::take},
+            {"swap", &EffectParser::swap},
+            {"look", &EffectParser::show},
+            {"list", &EffectParser::show},
+            {"win", &EffectParser::end},
+            {"lose", &EffectParser::end},
         });
         verb_ = tokens_.next();
         std::vector<std::string_view> verbs;
@@ -43,30 +50,51 @@ public:
 private:
     void set() {
         const std::string_view name = tokens_.name("a flag or a counter");
-        if (tokens_.take("to")) {
-            const VarId counter = loader_->resolve(name, Name::Kind::Counter, line_);
-            const Value value = tokens_.number();
-            if (counter != none) {
-                const Variable& variable = loader_->model.variables[counter];
-                write(counter, std::clamp(value, variable.min, variable.max));
-            }
-        } else {
+        if (!tokens_.take("to")) {
             write(loader_->flag(name, line_), 1);
             loader_->find(name)->isSet = true;
+        } else if (const VarId bookmark = loader_->findId(name, Name::Kind::Bookmark); bookmark == none) {
+            const VarId counter = loader_->resolve(name, Name::Kind::Counter, line_);
+            assign(counter, amount());
+        } else if (tokens_.take("here")) {
+            rule_->effects.push_back({Effect::Kind::BookmarkHere, bookmark});
+        } else {
+            write(bookmark, world::bookmarkOf(room()));
+        }
+    }
+
+    void assign(VarId counter, Amount value) {
+        if (value.kind != Amount::Kind::Number) {
+            rule_->effects.push_back(
+                {.kind = Effect::Kind::Assign, .subject = counter, .other = loader_->addAmount(std::move(value))});
+        } else if (counter != none) {
+            const Variable& variable = loader_->model.variables[counter];
+            write(counter, std::clamp(value.value, variable.min, variable.max));
         }
     }
 
     void clear() {
+        if (const VarId bookmark = takeName(Name::Kind::Bookmark); bookmark != none) {
+            write(bookmark, 0);
+            return;
+        }
         const VarId flag = loader_->flag(tokens_.name("a flag"), line_);
         loader_->flagUses.emplace_back(flag, line_);
         write(flag, 0);
     }
 
-    void add() {
-        const Value amount = tokens_.number();
-        tokens_.expect("to");
-        const VarId counter = loader_->resolve(tokens_.name("a counter"), Name::Kind::Counter, line_);
-        rule_->effects.push_back({Effect::Kind::Add, counter, amount});
+    void addOrSubtract() {
+        const bool adds = verb_ == "add";
+        Amount change = amount();
+        tokens_.expect(adds ? "to" : "from");
+        const VarId id = counter();
+        if (change.kind == Amount::Kind::Number) {
+            rule_->effects.push_back({Effect::Kind::Add, id, adds ? change.value : -change.value});
+            return;
+        }
+        change.operation = adds ? Amount::Operation::Add : Amount::Operation::Subtract;
+        assign(id, {.kind = Amount::Kind::Chain,
+                    .parts = {std::move(change), {.kind = Amount::Kind::Counter, .subject = id}}});
     }
 
     void move() {
@@ -74,16 +102,53 @@ private:
             throw ScriptError{"`move` is for things; to move the player, write `go ROOM`"};
         }
         Effect effect{Effect::Kind::Move, thing()};
+        if (tokens_.take("beside")) {
+            rule_->effects.push_back({.kind = Effect::Kind::MoveBeside, .subject = effect.subject, .other = thing()});
+            return;
+        }
         tokens_.expect("to");
-        if (tokens_.take("here")) {
+        effect.other = takeName(Name::Kind::Bookmark);
+        if (effect.other != none) {
+            effect.kind = Effect::Kind::MoveToBookmark;
+        } else if (tokens_.take("here")) {
             effect.kind = Effect::Kind::MoveHere;
         } else {
             do {
-                const std::string_view name = tokens_.peek() == "player" ? tokens_.next() : tokens_.name("a place");
-                effect.places.push_back(loader_->resolvePlace(name, line_).value_or(nowhere));
+                effect.places.push_back(parsePlace(*loader_, tokens_, line_).value_or(nowhere));
             } while (tokens_.take("or"));
         }
         rule_->effects.push_back(std::move(effect));
+    }
+
+    void swap() {
+        Effect effect{Effect::Kind::SwapRooms};
+        if (tokens_.take("here")) {
+            tokens_.expect("and");
+            effect.subject = loader_->resolve(tokens_.name("a bookmark"), Name::Kind::Bookmark, line_);
+        } else if (effect.subject = takeName(Name::Kind::Bookmark); effect.subject != none) {
+            tokens_.expect("and");
+            tokens_.expect("here");
+        } else {
+            const bool ofCounters = loader_->findId(tokens_.peek(), Name::Kind::Counter) != none;
+            effect = {ofCounters ? Effect::Kind::SwapCounters : Effect::Kind::SwapThings,
+                      ofCounters ? counter() : thing()};
+            tokens_.expect("and");
+            effect.other = ofCounters ? counter() : thing();
+        }
+        rule_->effects.push_back(std::move(effect));
+    }
+
+    void take() { rule_->effects.push_back({.kind = Effect::Kind::Take, .subject = thing(), .places = {inHand}}); }
+
+    void show() { rule_->effects.push_back({verb_ == "look" ? Effect::Kind::Look : Effect::Kind::List}); }
+
+    void end() {
+        VarId& fate = loader_->model.fate;
+        if (fate == none) {
+            fate = loader_->addVariable(
+                {.kind = Variable::Kind::Fate, .name = "game", .max = world::fateLost, .line = line_});
+        }
+        write(fate, verb_ == "win" ? world::fateWon : world::fateLost);
     }
 
     void remove() { rule_->effects.push_back({.kind = Effect::Kind::Move, .subject = thing(), .places = {nowhere}}); }
@@ -91,8 +156,12 @@ private:
     void go() {
         Effect effect{Effect::Kind::Go};
         tokens_.take("to");
+        if (const VarId bookmark = takeName(Name::Kind::Bookmark); bookmark != none) {
+            rule_->effects.push_back({Effect::Kind::GoToBookmark, bookmark});
+            return;
+        }
         do {
-            effect.places.push_back(inRoom(loader_->resolve(tokens_.name("a room"), Name::Kind::Room, line_)));
+            effect.places.push_back(inRoom(room()));
         } while (tokens_.take("or"));
         rule_->effects.push_back(std::move(effect));
     }
@@ -125,6 +194,21 @@ private:
     }
 
     ThingId thing() { return loader_->resolve(tokens_.name("a thing"), Name::Kind::Thing, line_); }
+
+    RoomId room() { return loader_->resolve(tokens_.name("a room"), Name::Kind::Room, line_); }
+
+    VarId counter() { return loader_->resolve(tokens_.name("a counter"), Name::Kind::Counter, line_); }
+
+    Amount amount() { return parseAmount(*loader_, tokens_, line_, Allowed::Rolls); }
+
+    /// Steps over the next token and returns its id if it is a name of this kind. Otherwise returns `none`.
+    std::uint32_t takeName(Name::Kind kind) {
+        const std::uint32_t id = loader_->findId(tokens_.peek(), kind);
+        if (id != none) {
+            tokens_.next();
+        }
+        return id;
+    }
 
     void write(VarId variable, Value value) {
         if (variable != none) {

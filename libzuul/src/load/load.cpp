@@ -14,11 +14,12 @@ namespace zuul::detail::load {
 namespace {
 
 constexpr auto worldKeys = std::to_array<std::string_view>(
-    {"format", "id", "title", "intro", "goal", "start", "settings", "rooms", "things", "verbs", "counters", "topics",
-     "rules", "endings", "messages", "words", "synonyms"});
+    {"format", "id", "title", "intro", "goal", "start", "settings", "rooms", "things", "verbs", "counters", "bookmarks",
+     "topics", "rules", "endings", "messages", "words", "synonyms"});
 constexpr auto settingKeys =
     std::to_array<std::string_view>({"max_lift", "max_load", "room_capacity", "max_score", "time_limit"});
 constexpr auto counterKeys = std::to_array<std::string_view>({"start", "min", "max"});
+constexpr auto bookmarkKeys = std::to_array<std::string_view>({"start"});
 
 /// Every new key of a later format would look like a mistake, so a wrong format is reported alone.
 void refuseOtherFormats(const Node& document, const std::string& source) {
@@ -43,6 +44,18 @@ void declareCounters(Loader& loader, const Fields& world) {
                                                               quote(node.key), counter.start, counter.max));
         }
         loader.declare(node.key, Name::Kind::Counter, loader.addVariable(counter), node.line);
+    }
+}
+
+void declareBookmarks(Loader& loader, const Fields& world) {
+    for (const Node& node : world.children("bookmarks")) {
+        const RoomId start = Fields(loader, node, "a bookmark", bookmarkKeys).id("start", Name::Kind::Room);
+        const VarId id = loader.addVariable({.kind = Variable::Kind::Bookmark,
+                                             .name = node.key,
+                                             .max = static_cast<Value>(loader.model.rooms.size()),
+                                             .start = start == none ? 0 : world::bookmarkOf(start),
+                                             .line = node.line});
+        loader.declare(node.key, Name::Kind::Bookmark, id, node.line);
     }
 }
 
@@ -116,6 +129,7 @@ std::shared_ptr<const Model> loadModel(const Node& document, const std::string& 
     const std::vector<Fields> things = declareThings(loader, world, rooms);
     declareTimeLimit(loader, settings);
     declareCounters(loader, world);
+    declareBookmarks(loader, world);
 
     loadHeading(loader, world);
     loadMessages(loader, world);
@@ -131,6 +145,7 @@ std::shared_ptr<const Model> loadModel(const Node& document, const std::string& 
     reportFlagsNeverSet(loader);
     loader.finish();
 
+    expandFate(loader.model);
     loader.model.variables[endingVar].max = static_cast<Value>(loader.model.endings.size());
     indexRules(loader.model);
     indexNames(loader.model);

@@ -20,7 +20,7 @@ bool isWellFormed(std::string_view name) {
 } // namespace
 
 std::string_view nameOf(Name::Kind kind) {
-    constexpr std::array<std::string_view, 4> names{"room", "thing", "flag", "counter"};
+    constexpr std::array<std::string_view, 5> names{"room", "thing", "flag", "counter", "bookmark"};
     return names[static_cast<std::size_t>(kind)];
 }
 
@@ -155,8 +155,9 @@ VarId Loader::flag(std::string_view name, int line) {
     }
     const Name& found = *find(name);
     if (found.kind != Name::Kind::Flag) {
-        const std::string_view advice =
-            found.kind == Name::Kind::Counter ? "write `set NAME to 0`" : "name a flag here";
+        const std::string_view advice = found.kind == Name::Kind::Counter    ? "write `set NAME to 0`"
+                                        : found.kind == Name::Kind::Bookmark ? "write `set NAME to here`"
+                                                                             : "name a flag here";
         report(line, fmt::format("{} is a {}, not a flag; {}", quote(name), nameOf(found.kind), advice));
         return none;
     }
@@ -166,6 +167,16 @@ VarId Loader::flag(std::string_view name, int line) {
 VarId Loader::addVariable(Variable variable) {
     model.variables.push_back(std::move(variable));
     return static_cast<VarId>(model.variables.size() - 1);
+}
+
+AmountId Loader::addAmount(Amount amount) {
+    model.amounts.push_back(std::move(amount));
+    return static_cast<AmountId>(model.amounts.size() - 1);
+}
+
+std::uint32_t Loader::findId(std::string_view name, Name::Kind kind) {
+    const Name* found = find(name);
+    return found != nullptr && found->kind == kind ? found->id : none;
 }
 
 ExitWordId Loader::exitWord(const std::string& word) {

@@ -12,14 +12,11 @@
 
 namespace zuul::detail::load {
 
-using world::keyOf, world::splitWords;
+using world::keyOf, world::largestNumber, world::splitWords;
 
-/// The bound on weights, counters and scores, so that each fits a Value.
-inline constexpr Value largestNumber = 2'000'000'000;
-
-/// An entry in the symbol table. Rooms, things, flags and counters share one namespace.
+/// An entry in the symbol table. Rooms, things, flags, counters and bookmarks share one namespace.
 struct Name {
-    enum class Kind : std::uint8_t { Room, Thing, Flag, Counter };
+    enum class Kind : std::uint8_t { Room, Thing, Flag, Counter, Bookmark };
 
     Kind kind = Kind::Flag;
     std::uint32_t id = none; ///< A RoomId, a ThingId or a VarId.
@@ -55,6 +52,8 @@ public:
     /// Adds a name to the symbol table, and reports it if it is malformed, a keyword, or taken.
     void declare(const std::string& name, Name::Kind kind, std::uint32_t id, int line);
     [[nodiscard]] Name* find(std::string_view name);
+    /// The id, or `none` if there is no such name of this kind.
+    [[nodiscard]] std::uint32_t findId(std::string_view name, Name::Kind kind);
     /// The id, or `none` after reporting that there is no such name of this kind.
     std::uint32_t resolve(std::string_view name, Name::Kind kind, int line);
     /// Resolves a room, `player`, `nowhere` or a thing that can hold others, and reports anything else.
@@ -63,6 +62,7 @@ public:
     VarId flag(std::string_view name, int line);
 
     VarId addVariable(Variable variable);
+    AmountId addAmount(Amount amount);
     /// These two return the id for a word, and add the word if it is new.
     ExitWordId exitWord(const std::string& word);
     TopicId topic(const std::string& id);

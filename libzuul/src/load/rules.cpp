@@ -5,7 +5,7 @@ namespace zuul::detail::load {
 namespace {
 
 constexpr auto ruleKeys = std::to_array<std::string_view>(
-    {"on", "after", "enter", "every_turn", "except", "when", "do", "say", "once", "fails", "id"});
+    {"on", "after", "enter", "every_turn", "at_start", "except", "when", "do", "say", "then", "once", "fails", "id"});
 constexpr auto endingKeys = std::to_array<std::string_view>({"when", "win", "say"});
 
 /// By verb: the fewest and the most objects that rules give it. The grammar of an author's verb is inferred from this.
@@ -39,7 +39,7 @@ std::string signatureOf(const Fields& fields, std::string_view key) {
 
 void loadRule(Loader& loader, const Node& node, Usage& usage) {
     const Fields fields(loader, node, "a rule", ruleKeys);
-    fields.require({"on", "after", "enter", "every_turn"}, "on = \"light lamp\"");
+    fields.require({"on", "after", "enter", "every_turn", "at_start"}, "on = \"light lamp\"");
     Rule rule;
     std::string trigger;
     for (const std::string_view key : {"on", "after", "enter", "every_turn"}) {
@@ -54,6 +54,11 @@ void loadRule(Loader& loader, const Node& node, Usage& usage) {
     fields.allowOnly("except", fields.has("on") || fields.has("after"), "it goes with `on` or `after`");
     fields.allowOnly("fails", fields.has("on"), "it goes with `on`");
     fields.allowOnly("every_turn", fields.boolean("every_turn", true), "write `true`, or remove the rule");
+    fields.allowOnly("at_start", trigger.empty() || fields.has("every_turn"),
+                     "it stands alone, or beside `every_turn`");
+    fields.allowOnly("at_start", !trigger.empty() || fields.boolean("at_start", true),
+                     "write `true`, or remove the rule");
+    rule.atStart = fields.boolean("at_start");
     if (fields.has("on") || fields.has("after")) {
         Usage unused;
         rule.trigger = fields.has("on") ? Trigger::On : Trigger::After;
@@ -64,7 +69,7 @@ void loadRule(Loader& loader, const Node& node, Usage& usage) {
         rule.trigger = Trigger::Enter;
         rule.rooms = enter->text == "*" ? std::vector<RoomId>() : fields.ids("enter", Name::Kind::Room);
     } else {
-        rule.trigger = Trigger::EveryTurn;
+        rule.trigger = fields.has("every_turn") ? Trigger::EveryTurn : Trigger::Start;
     }
     addRule(loader, fields, std::move(rule), trigger);
 }
@@ -111,12 +116,7 @@ void addRule(Loader& loader, const Fields& fields, Rule rule, std::string trigge
     } else if (when.kind != Condition::Kind::Always) {
         rule.when = {.kind = Condition::Kind::And, .parts = {rule.when, std::move(when)}};
     }
-    for (const Node* effect : fields.strings("do")) {
-        parseEffect(loader, effect->text, effect->line, rule);
-    }
-    if (fields.has("say")) {
-        rule.say = fields.text("say");
-    }
+    loadSteps(loader, fields, rule);
     const bool once = fields.boolean("once");
     const std::string id = fields.string("id");
     if (once || rule.score != 0 || !id.empty()) {
@@ -172,6 +172,9 @@ void indexRules(Model& model) {
             model.enterAnyRules.push_back(id);
         } else if (rule.trigger == Trigger::EveryTurn) {
             model.everyTurnRules.push_back(id);
+        }
+        if (rule.atStart) {
+            model.startRules.push_back(id);
         }
         if (rule.scored != none) {
             model.scoringRules.push_back(id);

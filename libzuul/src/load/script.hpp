@@ -1,5 +1,5 @@
-// Parsers for the small languages inside a world's strings: conditions, effects, text templates and command patterns.
-// Each reports its errors to the Loader.
+// Parsers for the small languages inside a world's strings: conditions, amounts, effects, text templates and command
+// patterns. Each reports its errors to the Loader.
 #pragma once
 
 #include "load/loader.hpp"
@@ -18,6 +18,14 @@ Condition parseCondition(Loader& loader, std::string_view text, int line, Allowe
 /// Adds the effect, or its score, to the rule.
 void parseEffect(Loader& loader, std::string_view text, int line, Rule& rule);
 
+class Fields;
+
+/// Adds to the rule what the keys `do`, `say` and `then` have it do.
+void loadSteps(Loader& loader, const Fields& fields, Rule& rule);
+
+/// Gives `win` and `lose` their meaning, once every rule is loaded: they get the first endings, and stop later rules.
+void expandFate(Model& model);
+
 Text parseText(Loader& loader, std::string_view text, int line);
 
 /// A pattern, and how many objects it names or leaves open with `*`.
@@ -33,14 +41,18 @@ struct ScriptError {
     std::string message;
 };
 
-/// A cursor over the words, brackets and comparisons of a condition or an effect.
+/// A cursor over the words, brackets and signs of a condition or an effect.
 class Tokens {
 public:
     explicit Tokens(std::string_view text) : text_(text), rest_(text) {}
 
     /// Empty at the end.
     [[nodiscard]] std::string_view peek() const;
+    [[nodiscard]] std::string_view peekSecond() const;
+    [[nodiscard]] bool isAtNumber() const;
     std::string_view next();
+    /// Steps over a `-` at the start of the next token. It is no token of its own, because ids may contain it.
+    bool takeMinus();
     /// Steps over the next token if it is this one.
     bool take(std::string_view token);
     /// The next five throw ScriptError at the wrong token. `wanted` describes the right one, for the message.
@@ -57,6 +69,19 @@ private:
     std::string_view text_;
     std::string_view rest_;
 };
+
+/// These two throw ScriptError. The second returns nothing after reporting a name that is no place.
+Amount parseAmount(Loader& loader, Tokens& tokens, int line, Allowed allowed);
+std::optional<Place> parsePlace(Loader& loader, Tokens& tokens, int line);
+
+/// The simplest condition that makes the comparison.
+Condition compareAmounts(Loader& loader, Amount left, world::Comparison comparison, Amount right);
+
+/// The test that the thing is directly in the place. What is worn counts as in hand.
+Condition isIn(const Model& model, ThingId thing, Place place);
+
+/// Throws LimitError if `depth` is past maxWorldNesting.
+void limitNesting(const Loader& loader, std::size_t depth, int line);
 
 /// Returns `variable`. If that is `none`, throws ScriptError to say that `word` applies only to a thing that has `key`.
 VarId requireVariable(VarId variable, const ThingModel& thing, std::string_view word, std::string_view key);

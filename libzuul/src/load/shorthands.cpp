@@ -6,8 +6,8 @@ namespace zuul::detail::load {
 namespace {
 
 constexpr std::string_view clockName = "time_left";
-constexpr auto tradeKeys = std::to_array<std::string_view>({"takes", "gives", "when", "do", "say"});
-constexpr auto replyKeys = std::to_array<std::string_view>({"when", "do", "say", "once"});
+constexpr auto tradeKeys = std::to_array<std::string_view>({"takes", "gives", "when", "do", "say", "then"});
+constexpr auto replyKeys = std::to_array<std::string_view>({"when", "do", "say", "then", "once"});
 
 void generate(Loader& loader, Trigger trigger, int line, Condition when, std::vector<Effect> effects) {
     loader.model.rules.push_back(

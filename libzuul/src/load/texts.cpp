@@ -101,12 +101,25 @@ private:
         branches_.pop_back();
     }
 
+    void addAmount(std::string_view words) {
+        try {
+            Tokens tokens(words);
+            add({.kind = PieceKind::Amount,
+                 .target = loader_->addAmount(parseAmount(*loader_, tokens, line_, Allowed::Perception))});
+            tokens.expectEnd("`}`");
+        } catch (const ScriptError& mistake) {
+            loader_->report(line_, mistake.message);
+        }
+    }
+
     void addValue(std::string_view name) {
         if (const Name* known = loader_->find(name); known != nullptr && known->kind == Name::Kind::Counter) {
             add({.kind = PieceKind::Counter, .target = known->id});
         } else if (name == "score" || name == "max_score" || name == "turns") {
             const auto index = std::ranges::find(world::placeholders, name) - world::placeholders.begin();
             add({.kind = PieceKind::Placeholder, .target = static_cast<std::uint32_t>(index)});
+        } else if (name.find_first_of("(+*/") != std::string_view::npos || name.find(" -") != std::string_view::npos) {
+            addAmount(name);
         } else {
             const std::string_view fallback = "braces hold a counter, `score`, `max_score`, `turns`, `if ...`, `else` "
                                               "or `end`, and `{{` shows a brace";

@@ -1,6 +1,7 @@
 #include "load/script.hpp"
 
 #include "support/strings.hpp"
+#include "world/limits.hpp"
 
 #include <charconv>
 #include <utility>
@@ -9,7 +10,7 @@ namespace zuul::detail::load {
 namespace {
 
 constexpr std::string_view comparisonSigns = "<>=!";
-constexpr std::string_view wordEnders = "<>=!(), \t\r\n";
+constexpr std::string_view wordEnders = "<>=!()+*/, \t\r\n";
 
 } // namespace
 
@@ -21,6 +22,25 @@ std::string_view Tokens::peek() const {
     const bool isComparison = comparisonSigns.find(rest.front()) != std::string_view::npos;
     const std::size_t length = isComparison ? rest.find_first_not_of(comparisonSigns) : rest.find_first_of(wordEnders);
     return rest.substr(0, std::max<std::size_t>(length, 1));
+}
+
+std::string_view Tokens::peekSecond() const {
+    Tokens ahead = *this;
+    ahead.next();
+    return ahead.peek();
+}
+
+bool Tokens::isAtNumber() const {
+    const std::string_view token = peek() == "+" ? peekSecond() : peek();
+    const std::string_view digits = token.substr(token.starts_with('-') ? 1 : 0);
+    const std::string_view beforeMinus = digits.substr(0, digits.find('-'));
+    return !beforeMinus.empty() && std::ranges::all_of(beforeMinus, support::isDigit);
+}
+
+bool Tokens::takeMinus() {
+    const bool found = peek().starts_with('-');
+    rest_ = support::trim(rest_).substr(found ? 1 : 0);
+    return found;
 }
 
 std::string_view Tokens::next() {
@@ -54,7 +74,8 @@ std::string_view Tokens::name(std::string_view wanted) {
 }
 
 Value Tokens::number() {
-    const std::string_view digits = peek().substr(peek().starts_with('+') ? 1 : 0);
+    take("+");
+    const std::string_view digits = peek().substr(0, peek().find('-', 1));
     Value value = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (error == std::errc::invalid_argument || end != digits.data() + digits.size()) {
@@ -63,7 +84,7 @@ Value Tokens::number() {
     if (error != std::errc() || value > largestNumber || value < -largestNumber) {
         fail(fmt::format("a number within {} of zero", largestNumber));
     }
-    next();
+    rest_ = support::trim(rest_).substr(digits.size());
     return value;
 }
 
@@ -85,6 +106,20 @@ void Tokens::fail(std::string_view wanted) const {
         throw ScriptError{fmt::format("{} stops short; go on with {}", quote(text_), wanted)};
     }
     throw ScriptError{fmt::format("in {}, {} is out of place; write {} there", quote(text_), quote(peek()), wanted)};
+}
+
+std::optional<Place> parsePlace(Loader& loader, Tokens& tokens, int line) {
+    return loader.resolvePlace(tokens.peek() == "player" ? tokens.next() : tokens.name("a place"), line);
+}
+
+void limitNesting(const Loader& loader, std::size_t depth, int line) {
+    if (depth > world::maxWorldNesting) {
+        throw LimitError(
+            "maxWorldNesting",
+            fmt::format("{}:{}: a condition or an amount nests more than {} deep (maxWorldNesting); let a rule "
+                        "keep a part of it in a flag or a counter",
+                        loader.model.source, line, world::maxWorldNesting));
+    }
 }
 
 VarId requireVariable(VarId variable, const ThingModel& thing, std::string_view word, std::string_view key) {

@@ -89,21 +89,6 @@ bool go(TurnContext& context, ExitWordId word) {
     return true;
 }
 
-bool isTooMuchToCarry(const TurnContext& context, ThingId thing) {
-    const Model& model = context.model;
-    if (model.maxLoadCounter == none && model.maxLoad == unlimited) {
-        return false;
-    }
-    if (world::isCarried(context.state, thing)) {
-        return false; // Taking it out of a carried bag adds no weight.
-    }
-    const ThingModel& lifted = model.things[thing];
-    const std::int64_t weight =
-        lifted.weight + (lifted.holdsThings ? world::weightIn(model, context.state, inThing(thing)) : 0);
-    const Value limit = model.maxLoadCounter == none ? model.maxLoad : context.state.get(model.maxLoadCounter);
-    return world::weightIn(model, context.state, inHand) + world::weightIn(model, context.state, worn) + weight > limit;
-}
-
 bool grab(const TurnContext& context, ThingId thing) {
     if (!context.require(thing != none, "nothing_to_grab") ||
         !context.require(!isHolding(context, thing), "already_holding", {thing})) {
@@ -230,6 +215,21 @@ bool answerByDefault(const TurnContext& context, const Action& action) {
 }
 
 } // namespace
+
+bool isTooMuchToCarry(const TurnContext& context, ThingId thing) {
+    const Model& model = context.model;
+    if (!model.limitsLoad()) {
+        return false;
+    }
+    if (world::isCarried(context.state, thing)) {
+        return false; // Taking it out of a carried bag adds no weight.
+    }
+    const ThingModel& lifted = model.things[thing];
+    const std::int64_t weight =
+        lifted.weight + (lifted.holdsThings ? world::weightIn(model, context.state, inThing(thing)) : 0);
+    const Value limit = model.maxLoadCounter == none ? model.maxLoad : context.state.get(model.maxLoadCounter);
+    return world::weightIn(model, context.state, inHand) + world::weightIn(model, context.state, worn) + weight > limit;
+}
 
 bool performVerb(TurnContext& context, const Action& action) {
     if (action.verb >= world::builtInCount) {

@@ -1,5 +1,7 @@
 #include "play/prose.hpp"
 
+#include "world/arithmetic.hpp"
+
 #include "support/strings.hpp"
 
 namespace zuul::detail::play {
@@ -29,6 +31,9 @@ void Prose::append(std::string& out, const Text& text) const {
             break;
         case Kind::Counter:
             out += std::to_string(state_->get(piece.target));
+            break;
+        case Kind::Amount:
+            out += std::to_string(world::evaluate(*model_, *state_, model_->amounts[piece.target]));
             break;
         case Kind::Placeholder:
             out += fill(world::placeholders[piece.target], {});

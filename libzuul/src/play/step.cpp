@@ -11,47 +11,6 @@
 namespace zuul::detail::play {
 namespace {
 
-Place choose(const TurnContext& context, const std::vector<Place>& places) {
-    return places[places.size() == 1 ? 0 : context.chance.pick(places.size())];
-}
-
-void moveThing(const TurnContext& context, const Effect& effect, Place to) {
-    const ThingId thing = effect.subject;
-    if (world::encloses(context.state, thing, to)) {
-        return;
-    }
-    const bool announced = effect.announced && context.narrator != nullptr;
-    const bool wasSeen = announced && world::isInReach(context.model, context.state, thing);
-    context.set(locationVar(thing), to);
-    if (announced && wasSeen != world::isInReach(context.model, context.state, thing)) {
-        const ThingModel& mover = context.model.things[thing];
-        wasSeen ? context.say(mover.leaves, "leaves", {thing}) : context.say(mover.arrives, "arrives", {thing});
-    }
-}
-
-void apply(TurnContext& context, const Effect& effect) {
-    switch (effect.kind) {
-    case Effect::Kind::Set:
-        context.set(effect.subject, effect.value);
-        break;
-    case Effect::Kind::Add: {
-        const Variable& counter = context.model.variables[effect.subject];
-        const std::int64_t sum = std::int64_t{context.state.get(effect.subject)} + effect.value;
-        context.set(effect.subject, static_cast<Value>(std::clamp<std::int64_t>(sum, counter.min, counter.max)));
-        break;
-    }
-    case Effect::Kind::Move:
-        moveThing(context, effect, choose(context, effect.places));
-        break;
-    case Effect::Kind::MoveHere:
-        moveThing(context, effect, inRoom(context.state.room()));
-        break;
-    case Effect::Kind::Go:
-        context.arrive(roomAt(choose(context, effect.places)));
-        break;
-    }
-}
-
 bool fireIfDue(TurnContext& context, RuleId id) {
     const Rule& rule = context.model.rules[id];
     if ((rule.retired != none && context.state.get(rule.retired) != 0) || !context.test(rule.when)) {
@@ -64,9 +23,7 @@ bool fireIfDue(TurnContext& context, RuleId id) {
             context.set(mark, 1);
         }
     }
-    for (const Effect& effect : rule.effects) {
-        apply(context, effect);
-    }
+    applyEffects(context, rule.effects);
     context.say(rule.say);
     if (scores && context.narrator != nullptr) {
         const std::string points = std::to_string(std::abs(rule.score));
@@ -134,17 +91,10 @@ bool act(TurnContext& context, const Action& action) {
     return true;
 }
 
-void showRoom(TurnContext& context) {
-    if (context.narrator != nullptr) {
-        context.narrator->showRoom();
-        context.seemsDark = world::isDark(context.model, context.state);
-    }
-}
-
 /// Shows the room again if it has become dark or light.
 void noticeLight(TurnContext& context) {
     if (context.narrator != nullptr && context.seemsDark != world::isDark(context.model, context.state)) {
-        showRoom(context);
+        context.showRoom();
     }
 }
 
@@ -156,7 +106,7 @@ bool settleArrivals(TurnContext& context, Arrival& arrival) {
             return false;
         }
         context.arrived = false;
-        showRoom(context);
+        context.showRoom();
         anyInOrder(std::array{std::span(context.model.rooms[context.state.room()].enterRules),
                               std::span(context.model.enterAnyRules)},
                    std::identity(), [&](RuleId id) { return fireIfDue(context, id) && context.arrived; });
@@ -200,14 +150,38 @@ bool isPossible(const Model& model, const State& state, const Action& action) {
            isFilled(grammar.second, action.second, grammar.fewest >= 2);
 }
 
-} // namespace
-
-void step(const Model& model, State& state, const Action& action, world::Chance& chance, Turn& turn,
-          Narrator* narrator) {
-    turn.outcome = Turn::Outcome::Impossible;
+void resetTurn(Turn& turn, Turn::Outcome outcome) {
+    turn.outcome = outcome;
     turn.byBuiltIn = false;
     turn.changes.clear();
     turn.fired.clear();
+}
+
+void abandonTurn(State& state, Turn& turn) {
+    state.takeBack(turn.changes);
+    turn.changes.clear();
+    turn.outcome = Turn::Outcome::Runaway;
+}
+
+} // namespace
+
+void begin(const Model& model, State& state, world::Chance& chance, Turn& turn, Narrator* narrator) {
+    resetTurn(turn, Turn::Outcome::Succeeded);
+    TurnContext context{
+        .model = model, .state = state, .chance = chance, .turn = turn, .narrator = narrator, .showsRooms = false};
+    for (const RuleId id : model.startRules) {
+        fireIfDue(context, id);
+    }
+    if (Arrival arrival; !settleArrivals(context, arrival)) {
+        abandonTurn(state, turn);
+    } else if (model.fate != none && state.get(model.fate) != 0) {
+        checkEndings(context);
+    }
+}
+
+void step(const Model& model, State& state, const Action& action, world::Chance& chance, Turn& turn,
+          Narrator* narrator) {
+    resetTurn(turn, Turn::Outcome::Impossible);
     if (!isPossible(model, state, action)) {
         return;
     }
@@ -217,15 +191,17 @@ void step(const Model& model, State& state, const Action& action, world::Chance&
         noticeLight(context);
         checkEndings(context);
     } else {
-        state.takeBack(turn.changes);
-        turn.changes.clear();
-        turn.outcome = Turn::Outcome::Runaway;
+        abandonTurn(state, turn);
     }
 }
 
 bool DiceChance::passes(RollId roll) {
     const world::RollTest& test = model_->rolls[roll];
-    return world::compare(test.dice.rollTotal(*rng_), test.comparison, test.target);
+    return world::compare(total(roll), test.comparison, test.target.value_or(0));
+}
+
+std::int64_t DiceChance::total(RollId roll) {
+    return model_->rolls[roll].dice.rollTotal(*rng_);
 }
 
 std::size_t DiceChance::pick(std::size_t count) {

@@ -1,4 +1,4 @@
-// The one function that changes a State. The game, the hints and the checker all play by it.
+// The two functions that change a State. The game, the hints and the checker all play by them.
 //
 // A turn runs:
 //   1. the first On rule that matches and whose `when` holds, or else the built-in verb;
@@ -46,6 +46,10 @@ struct Turn {
     std::function<bool(const Arrival&)> goesOn{};
 };
 
+/// Runs the `at_start` rules on a new State, then the Enter rules if those moved the player. It shows no room, and only
+/// `win` or `lose` can end the game here. Otherwise it is like step().
+void begin(const Model& model, State& state, world::Chance& chance, Turn& turn, Narrator* narrator = nullptr);
+
 /// Plays one turn on `state`, in place. The result depends only on the state, the action and the answers of `chance`,
 /// so a search can find every outcome by replaying with each sequence of answers. Without a narrator it makes no text.
 /// Throws only what `chance` or `narrator` throws; `turn.changes` can then still undo the partial turn.
@@ -57,8 +61,9 @@ class DiceChance final : public world::Chance {
 public:
     DiceChance(const Model& model, dice::Rng& rng) : model_(&model), rng_(&rng) {}
 
-    /// Throws dice::Error if the roll cannot be made (it divides by zero, say).
+    /// These two throw dice::Error if the roll cannot be made (it divides by zero, say).
     bool passes(RollId roll) override;
+    std::int64_t total(RollId roll) override;
     std::size_t pick(std::size_t count) override;
 
 private:

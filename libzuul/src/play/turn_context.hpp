@@ -14,6 +14,7 @@ struct TurnContext {
     Narrator* narrator = nullptr;
     bool seemsDark = false; ///< Whether the room was dark when the player was last shown it.
     bool arrived = false;   ///< The player has come into a room whose Enter rules have not yet run.
+    bool showsRooms = true; ///< False before the first turn, when the room is shown afterwards.
 
     [[nodiscard]] bool test(const Condition& condition) const {
         return condition.kind == Condition::Kind::Always || world::holds(model, state, condition, &chance);
@@ -29,6 +30,13 @@ struct TurnContext {
     void arrive(RoomId room) {
         set(roomVar, static_cast<Value>(room));
         arrived = true;
+    }
+
+    void showRoom() {
+        if (narrator != nullptr && showsRooms) {
+            narrator->showRoom();
+            seemsDark = world::isDark(model, state);
+        }
     }
 
     void say(Message message, const About& about = {}) const {
@@ -56,6 +64,12 @@ struct TurnContext {
         return isMet;
     }
 };
+
+/// Carries out a rule's effects, following their jumps.
+void applyEffects(TurnContext& context, const std::vector<Effect>& effects);
+
+/// Whether picking up the thing would pass the load limit.
+bool isTooMuchToCarry(const TurnContext& context, ThingId thing);
 
 /// Runs the verb's default behaviour on things that are in reach. Returns false, and changes nothing, if it is refused.
 bool performVerb(TurnContext& context, const Action& action);

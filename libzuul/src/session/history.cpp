@@ -1,12 +1,39 @@
 #include "session/history.hpp"
 
+#include "play/narrator.hpp"
+#include "support/utf8.hpp"
+
 #include <dice/error.hpp>
+#include <fmt/format.h>
+#include <zuul/game.hpp>
 
 namespace zuul::detail::session {
 
 History::History(const Model& model, const dice::Rng& rng)
     : model_(&model), state_(model), now_{rng}, seen_(model.rooms.size()) {
+    begin(state_, now_.rng);
     seen_[state_.room()] = !world::isDark(model, state_);
+}
+
+/// Runs the `at_start` rules. As in a turn, they are taken back if they loop or a roll cannot be made.
+void History::begin(State& state, dice::Rng& rng) {
+    const std::int64_t turns = 0;
+    Reply reply;
+    play::Narrator narrator(*model_, state, turns, reply);
+    play::DiceChance chance(*model_, rng);
+    try {
+        play::begin(*model_, state, chance, turn_, &narrator);
+        if (turn_.outcome == play::Turn::Outcome::Runaway) {
+            narrator.retract(0);
+            narrator.say("runaway",
+                         {.word = fmt::format("{}:{}", model_->source, model_->rules[turn_.fired.back()].line)});
+        }
+    } catch (const dice::Error& error) {
+        state.takeBack(turn_.changes);
+        narrator.retract(0);
+        narrator.say("bad_roll", {.word = support::printable(error.what())});
+    }
+    openingText_ = std::move(reply.text);
 }
 
 RoomId History::previousRoom() const {
@@ -123,7 +150,8 @@ std::optional<std::string> History::undo() {
 }
 
 Snapshot History::snapshot() const {
-    Snapshot snapshot{.state = state_, .rng = now_.rng, .turns = now_.turns, .trail = stacks_.rooms(now_.trail)};
+    Snapshot snapshot{
+        .state = state_, .rng = now_.rng, .turns = now_.turns, .trail = stacks_.rooms(now_.trail), .hasBegun = true};
     for (RoomId room = 0; room < seen_.size(); ++room) {
         if (seen_[room]) {
             snapshot.seen.push_back(room);
@@ -137,7 +165,11 @@ Snapshot History::snapshot() const {
     return snapshot;
 }
 
-void History::adopt(const Snapshot& snapshot) {
+void History::adopt(Snapshot snapshot) {
+    openingText_.clear();
+    if (!snapshot.hasBegun) {
+        begin(snapshot.state, snapshot.rng);
+    }
     Entry& command = entry(now_);
     for (VarId variable = 0; variable < model_->variables.size(); ++variable) {
         if (const Value before = state_.get(variable); before != snapshot.state.get(variable)) {

@@ -71,6 +71,8 @@ public:
     [[nodiscard]] const std::vector<bool>& seen() const { return seen_; }
     /// Changes whenever the State does.
     [[nodiscard]] std::uint64_t version() const { return version_; }
+    /// What the `at_start` rules said, until the first turn is played or a save is restored.
+    [[nodiscard]] std::string_view openingText() const { return now_.turns == 0 ? openingText_ : std::string_view(); }
     /// The room that `back` leads to, or `none`.
     [[nodiscard]] RoomId previousRoom() const;
 
@@ -92,7 +94,7 @@ public:
 
     [[nodiscard]] Snapshot snapshot() const;
     /// Jumps to the snapshot, for `restore` and `restart`. This can be undone like any command.
-    void adopt(const Snapshot& snapshot);
+    void adopt(Snapshot snapshot);
 
 private:
     /// The part of a game that is small enough to copy into every undo entry.
@@ -112,6 +114,7 @@ private:
 
     /// The undo entry of the current command, which is created on first use.
     Entry& entry(const Position& before);
+    void begin(State& state, dice::Rng& rng);
     void forgetOldCommands();
     void followTrail(const Action& action, RoomId from, bool isBack);
     BackStacks::Mark& beamerTrail(ThingId beamer);
@@ -126,6 +129,7 @@ private:
     std::optional<std::string> nextLabel_;
     std::uint64_t version_ = 0;
     play::Turn turn_;
+    std::string openingText_;
 };
 
 } // namespace zuul::detail::session

@@ -22,8 +22,9 @@ using LineWords = std::span<const std::string_view>;
 constexpr std::string_view saveHeading = "zuul save ";
 constexpr std::string_view checksumHeading = "checksum ";
 /// The first word of a variable's line, by Variable::Kind.
-constexpr auto lineKinds = std::to_array<std::string_view>(
-    {"room", "ending", "thing", "flag", "counter", "exit-lock", "open", "locked", "charge", "retired", "scored"});
+constexpr auto lineKinds =
+    std::to_array<std::string_view>({"room", "ending", "thing", "flag", "counter", "exit-lock", "open", "locked",
+                                     "charge", "retired", "scored", "bookmark", "fate"});
 
 std::string placeText(const Model& model, Place place) {
     if (isRoom(place) || isThing(place)) {
@@ -43,6 +44,8 @@ std::string variableText(const Model& model, const Variable& variable, Value val
         return variable.name + " " + placeText(model, value);
     case VarKind::Charge:
         return variable.name + " " + model.rooms[index - 1].id;
+    case VarKind::Bookmark:
+        return value == 0 ? variable.name : variable.name + " " + model.rooms[world::bookmarkedRoom(value)].id;
     default:
         return fmt::format("{} {}", variable.name, value);
     }
@@ -127,7 +130,8 @@ std::string_view verifiedBody(std::string_view text) {
 
 class SaveReader {
 public:
-    explicit SaveReader(const Model& model) : model_(&model), snapshot_{State(model), dice::Rng(0)} {
+    explicit SaveReader(const Model& model)
+        : model_(&model), snapshot_{.state = State(model), .rng = dice::Rng(0), .hasBegun = true} {
         for (RoomId room = 0; room < model.rooms.size(); ++room) {
             rooms_.emplace(model.rooms[room].id, room);
         }
@@ -205,6 +209,10 @@ private:
         } else if (kind == VarKind::Location) {
             const ThingId moved = thing(name);
             state.set(locationVar(moved), place(moved, fields.subspan(1)));
+        } else if (kind == VarKind::Bookmark) {
+            if (id != none) { // Like a flag, a bookmark that the world no longer has is dropped.
+                state.set(id, fields.size() == 1 ? 0 : world::bookmarkOf(room(fields.back())));
+            }
         } else if (id != none && kind == VarKind::Charge) {
             state.set(id, static_cast<Value>(room(fields.back())) + 1);
         } else if (id != none) {

@@ -16,6 +16,7 @@ struct Snapshot {
     std::vector<RoomId> seen{};
     std::vector<RoomId> trail{};                           ///< The back stack, oldest first.
     std::map<ThingId, std::vector<RoomId>> beamerTrails{}; ///< The back stack at each beamer's charge.
+    bool hasBegun = false; ///< False for a new game, whose `at_start` rules have yet to run.
 };
 
 /// Serializes a game. Throws LimitError past maxSaveBytes.

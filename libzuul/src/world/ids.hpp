@@ -12,6 +12,7 @@ using VarId = std::uint32_t;
 using RuleId = std::uint32_t;
 using VerbId = std::uint32_t;
 using RollId = std::uint32_t;
+using AmountId = std::uint32_t;
 using TopicId = std::uint32_t;
 using ExitWordId = std::uint32_t;
 
@@ -53,6 +54,15 @@ constexpr RoomId roomAt(Place place) {
 
 constexpr ThingId thingAt(Place place) {
     return static_cast<ThingId>(-1 - place);
+}
+
+/// A variable that remembers a room holds this value, or 0 while it remembers none.
+constexpr Value bookmarkOf(RoomId room) {
+    return static_cast<Value>(room) + 1;
+}
+
+constexpr RoomId bookmarkedRoom(Value bookmark) {
+    return static_cast<RoomId>(bookmark - 1);
 }
 
 /// The first variables are these two, then one location for each thing. The rest follow in no fixed order.

@@ -2,12 +2,15 @@
 // world's file, or 0 for something built in code. docs/world-format.md explains the members that mirror its keys.
 #pragma once
 
+#include "world/amount.hpp"
 #include "world/lexicon.hpp"
 #include "world/messages.hpp"
 #include "world/state.hpp"
 #include "world/verb.hpp"
 
 #include <dice/expression.hpp>
+
+#include <optional>
 
 namespace zuul::detail::world {
 
@@ -25,6 +28,8 @@ struct Variable {
         Charge,   ///< 0, or 1 + the RoomId that beamer `owner` remembers.
         Retired,  ///< 1 once rule `owner`, a `once` rule, has fired.
         Scored,   ///< 1 once rule `owner` has scored. No condition reads it, so a search may ignore it.
+        Bookmark, ///< A remembered room: see bookmarkOf().
+        Fate,     ///< 0, or `fateWon` or `fateLost` once the effect `win` or `lose` has run.
     };
 
     Kind kind = Kind::Flag;
@@ -35,6 +40,9 @@ struct Variable {
     Value start = 0;
     int line = 0;
 };
+
+inline constexpr Value fateWon = 1;
+inline constexpr Value fateLost = 2;
 
 /// An exit. `go` tests `visible`, `to`, `when`, the lock and the door, in that order, and changes nothing if one fails.
 struct ExitModel {
@@ -102,11 +110,12 @@ struct ThingModel {
     int line = 0;
 };
 
-/// A dice test in a condition, such as `roll(2d6) >= 7`.
+/// A roll in a condition or an effect. It is tested, as in `roll(2d6) >= 7`, or else an Amount uses its total.
 struct RollTest {
     dice::Expression dice;
     Comparison comparison = Comparison::Equal;
-    Value target = 0;
+    std::optional<Value> target{}; ///< The number that it is tested against, if that is fixed.
+    AmountId against = none;       ///< The amount that it is tested against, if that varies.
     int line = 0;
 };
 
@@ -126,6 +135,7 @@ struct Model {
     Value maxLoad = unlimited;   ///< The total weight that can be held or worn, counting contents.
     VarId maxLoadCounter = none; ///< If not `none`, this counter is the limit instead.
     int maxScore = 0;
+    VarId fate = none; ///< The variable of the kind Fate, if a rule has the effect `win` or `lose`.
 
     std::vector<Variable> variables{};
     std::vector<RoomModel> rooms{};
@@ -135,15 +145,18 @@ struct Model {
     std::vector<std::string> exitWords{};
     std::vector<Topic> topics{};
     std::vector<RollTest> rolls{};
+    std::vector<Amount> amounts{};
     std::vector<Rule> rules{}; ///< In the order in which they are tried.
     std::vector<RuleId> enterAnyRules{};
     std::vector<RuleId> everyTurnRules{};
+    std::vector<RuleId> startRules{};
     std::vector<RuleId> scoringRules{};
     std::vector<Ending> endings{};
 
     std::vector<std::string> messages{}; ///< By Message::index().
     Lexicon lexicon{};
 
+    [[nodiscard]] bool limitsLoad() const { return maxLoad != unlimited || maxLoadCounter != none; }
     [[nodiscard]] RoomId startRoom() const { return static_cast<RoomId>(variables[roomVar].start); }
     [[nodiscard]] Place startPlace(ThingId thing) const { return variables[locationVar(thing)].start; }
 };
@@ -153,6 +166,7 @@ struct Model {
 // The names that nearly every line of the other folders uses. The rest of this folder is written `world::`.
 namespace zuul::detail {
 using world::Action, world::BuiltIn, world::ExitModel, world::Model, world::RoomModel, world::State, world::ThingModel;
+using world::Amount, world::AmountId;
 using world::Condition, world::Effect, world::Ending, world::Pattern, world::Rule, world::Text, world::Trigger;
 using world::ExitWordId, world::RollId, world::RoomId, world::RuleId, world::ThingId, world::TopicId, world::VarId;
 using world::inRoom, world::inThing, world::isHeld, world::isRoom, world::isThing, world::roomAt, world::thingAt;

@@ -1,5 +1,7 @@
 #include "world/queries.hpp"
 
+#include "world/arithmetic.hpp"
+
 namespace zuul::detail::world {
 namespace {
 
@@ -79,7 +81,14 @@ bool holds(const Model& model, const State& state, const Condition& condition, C
     case Condition::Kind::Dark:
         return isDark(model, state);
     case Condition::Kind::Roll:
-        return chance != nullptr && chance->passes(condition.subject);
+    case Condition::Kind::Relation:
+        return comparisonHolds(model, state, condition, chance);
+    case Condition::Kind::Moved:
+        return !isUnmoved(model, state, condition.subject);
+    case Condition::Kind::AtBookmark: {
+        const Value here = bookmarkOf(state.room());
+        return state.get(condition.subject) == here;
+    }
     case Condition::Kind::Not:
         return !partHolds(condition.parts.front());
     case Condition::Kind::And:

@@ -10,8 +10,14 @@ class Chance {
 public:
     virtual ~Chance() = default;
 
-    /// Whether Model::rolls[roll] passes this time.
+    /// Whether Model::rolls[roll], which has a fixed target, passes this time.
     virtual bool passes(RollId roll) = 0;
+    /// The total of a roll that has no fixed target.
+    virtual std::int64_t total(RollId roll) = 0;
+    /// Tests such a roll. A search overrides this, to try two outcomes in place of every total.
+    virtual bool reaches(RollId roll, Comparison comparison, Value target) {
+        return compare(total(roll), comparison, target);
+    }
     /// Picks a number below `count`, which is at least 2. Every such number is possible.
     virtual std::size_t pick(std::size_t count) = 0;
 };

@@ -36,12 +36,15 @@ struct Condition {
     enum class Kind : std::uint8_t {
         Always,
         Never,
-        Compare, ///< Variable `subject` against `value`: flags, counters, `at`, `in`, `holding`, `is open`.
-        Here,    ///< Thing `subject` lies directly in the player's room, or is a shared thing present there.
-        Near,    ///< Thing `subject` is in reach: see isInReach().
-        Dark,    ///< The player cannot see: see isDark().
-        Roll,    ///< Model::rolls[subject] passes. Only in the `when` of rules, exits and endings.
-        Not,     ///< Negates its only part.
+        Compare,    ///< Variable `subject` against `value`: flags, counters, `at`, `in`, `holding`, `is open`.
+        Here,       ///< Thing `subject` lies directly in the player's room, or is a shared thing present there.
+        Near,       ///< Thing `subject` is in reach: see isInReach().
+        Moved,      ///< Thing `subject` is not where it started.
+        AtBookmark, ///< The player is in the room that variable `subject` remembers.
+        Relation,   ///< Model::amounts[subject] against `value`.
+        Dark,       ///< The player cannot see: see isDark().
+        Roll,       ///< Model::rolls[subject] passes. Only in the `when` of rules, steps, exits and endings.
+        Not,        ///< Negates its only part.
         And,
         Or,
     };
@@ -58,31 +61,14 @@ struct Condition {
     }
 };
 
-/// A change of the state. Effects ignore weights and capacities.
-struct Effect {
-    enum class Kind : std::uint8_t {
-        Set,      ///< Variable `subject` becomes `value`, which is within its range.
-        Add,      ///< `value` is added to variable `subject`, and the sum clamped to its range.
-        Move,     ///< Thing `subject` goes to one of `places`, unless that would put it inside itself.
-        MoveHere, ///< Thing `subject` goes to the player's room.
-        Go,       ///< The player goes to one of `places`, which are all rooms.
-    };
-
-    Kind kind = Kind::Set;
-    std::uint32_t subject = none;
-    Value value = 0;
-    std::vector<Place> places{}; ///< Chance picks one when there are several.
-    bool announced = false;      ///< Whether the player is told when the thing comes into or leaves view.
-};
-
 /// A text template, compiled to a list of pieces with jumps for its `{if}`s. Showing it never changes the state.
 struct Text {
     struct Piece {
-        enum class Kind : std::uint8_t { Literal, Counter, Placeholder, JumpUnless, Jump };
+        enum class Kind : std::uint8_t { Literal, Counter, Amount, Placeholder, JumpUnless, Jump };
 
         Kind kind = Kind::Literal;
         std::string literal{};
-        std::uint32_t target = none; ///< A VarId, an index in `placeholders`, or the piece to jump to.
+        std::uint32_t target = none; ///< A VarId, an AmountId, an index in `placeholders`, or the piece to jump to.
         Condition condition{};
     };
 
@@ -90,6 +76,50 @@ struct Text {
 
     [[nodiscard]] bool empty() const { return pieces.empty(); }
 };
+
+/// One instruction of a rule. Only `Take` heeds weights, and none heeds capacities.
+struct Effect {
+    enum class Kind : std::uint8_t {
+        Set,            ///< Variable `subject` becomes `value`, which is within its range.
+        Add,            ///< `value` is added to variable `subject`, and the sum clamped to its range.
+        Assign,         ///< Counter `subject` becomes Model::amounts[other], clamped to its range.
+        SwapCounters,   ///< Counters `subject` and `other` exchange their values, each clamped to its range.
+        Move,           ///< Thing `subject` goes to one of `places`, unless that would put it inside itself.
+        MoveHere,       ///< Thing `subject` goes to the player's room.
+        MoveBeside,     ///< Thing `subject` goes to the place of thing `other`.
+        MoveToBookmark, ///< Thing `subject` goes to the room that variable `other` remembers, if there is one.
+        SwapThings,     ///< Things `subject` and `other` exchange their places, unless one is inside the other.
+        Take,           ///< Thing `subject` goes into the hand, the only one of `places`, if the load limit allows.
+        Go,             ///< The player goes to one of `places`, which are all rooms.
+        BookmarkHere,   ///< Variable `subject` remembers the player's room.
+        GoToBookmark,   ///< The player goes to the room that variable `subject` remembers, if there is one.
+        SwapRooms,      ///< BookmarkHere and GoToBookmark at once.
+        Say,            ///< Shows `text`.
+        Look,           ///< Shows the room.
+        List,           ///< Shows what is held.
+        JumpUnless,     ///< Unless `condition` holds, the rule goes on from its effect number `other`, which is a later
+                        ///< one.
+    };
+
+    Kind kind = Kind::Set;
+    std::uint32_t subject = none;
+    Value value = 0;
+    std::uint32_t other = none;
+    std::vector<Place> places{}; ///< Chance picks one when there are several.
+    bool announced = false;      ///< Whether the player is told when the thing comes into or leaves view.
+    Condition condition{};
+    Text text{};
+};
+
+/// Whether `subject` is a thing that the effect may move.
+inline bool movesThing(const Effect& effect) {
+    return effect.kind >= Effect::Kind::Move && effect.kind <= Effect::Kind::Take;
+}
+
+inline bool movesPlayer(const Effect& effect) {
+    return effect.kind == Effect::Kind::Go || effect.kind == Effect::Kind::GoToBookmark ||
+           effect.kind == Effect::Kind::SwapRooms;
+}
 
 /// A parsed command that takes one turn. The verb's Grammar says whether `first` and `second` are things, exit words or
 /// topics. `none` is an omitted object, an unknown exit word or an unknown topic.
@@ -108,7 +138,7 @@ struct Pattern {
     std::uint32_t second = none;
 };
 
-enum class Trigger : std::uint8_t { On, After, Enter, EveryTurn };
+enum class Trigger : std::uint8_t { On, After, Enter, EveryTurn, Start };
 
 struct Rule {
     Trigger trigger = Trigger::On;
@@ -118,6 +148,7 @@ struct Rule {
     Condition when{};
     std::vector<Effect> effects{};
     Text say{};
+    bool atStart = false; ///< It runs before the first turn. True for Start, and for some EveryTurn rules.
     bool succeeds = true; ///< On: whether the After rules run.
     VarId retired = none; ///< For `once`: set when the rule fires, and it never fires while set.
     VarId scored = none;  ///< Set when the rule fires, if it has a score. Nothing in the world reads it.
@@ -130,7 +161,7 @@ struct Ending {
     Condition when{};
     bool win = false;
     Text say{};
-    bool generated = false; ///< The time limit's.
+    bool generated = false; ///< The time limit's, or that of the effect `win` or `lose`.
     std::string name{};     ///< For saves, like Variable::name.
     int line = 0;
 };

@@ -30,6 +30,11 @@ public:
     virtual void read(VarId variable) = 0;
     /// The variable was read only to evaluate this Compare condition.
     virtual void compared(VarId variable, const Condition& /*test*/) { read(variable); }
+    /// The variable's value is copied to another, so every one of its values makes a difference.
+    virtual void copied(VarId variable) = 0;
+    /// Picks one of the `answers` to a question about the places of all things at once, such as how many are held.
+    /// The turn goes on with that answer, and those places are not reported as read.
+    virtual std::size_t guess(std::size_t answers) = 0;
     /// Called before every write, even one that leaves the value as it was.
     virtual void wrote(VarId variable, Value value) = 0;
     /// The total weight in the place was computed. The locations that this depends on are not reported as read.
@@ -56,7 +61,7 @@ public:
         ThingId thing_;
     };
 
-    /// The state in which the world starts.
+    /// The state in which the world starts, before its `at_start` rules.
     explicit State(const Model& model);
 
     /// Reports get(), room(), placeOf() and set() to the watcher, or to nobody if it is null. A copy keeps it.
@@ -66,6 +71,13 @@ public:
     [[nodiscard]] Value get(VarId variable) const {
         if (watcher_ != nullptr) {
             watcher_->read(variable);
+        }
+        return values_[variable];
+    }
+    /// As get(), for a value that is to be written to another variable.
+    [[nodiscard]] Value copy(VarId variable) const {
+        if (watcher_ != nullptr) {
+            watcher_->copied(variable);
         }
         return values_[variable];
     }

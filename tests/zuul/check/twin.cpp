@@ -15,8 +15,10 @@ public:
 
     bool passes(RollId roll) override {
         const RollTest& test = model_->rolls[roll];
-        return compare(static_cast<std::int64_t>(pick(2)) + 1, test.comparison, test.target);
+        return compare(total(roll), test.comparison, test.target.value_or(0));
     }
+
+    std::int64_t total(RollId) override { return static_cast<std::int64_t>(pick(2)) + 1; }
 
     std::size_t pick(std::size_t count) override {
         if (used_ < given_.size()) {

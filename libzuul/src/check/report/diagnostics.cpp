@@ -121,6 +121,8 @@ std::string whyNeverFired(const Rule& rule) {
         return "its command never succeeds while its `when` holds";
     case Trigger::Enter:
         return "its room is never entered while its `when` holds";
+    case Trigger::Start:
+        return "its `when` does not hold at the start";
     case Trigger::EveryTurn:
         break;
     }
@@ -147,6 +149,10 @@ std::optional<std::string> describeChange(const Model& model, const Variable& va
                (value == 0 ? " is spent" : " remembers " + inBackticks(model.rooms[static_cast<RoomId>(value - 1)].id));
     case Variable::Kind::Retired:
         return withLine("a `once` rule", model.rules[variable.owner].line) + " is used up";
+    case Variable::Kind::Bookmark:
+        return inBackticks(variable.name) +
+               (value == 0 ? " is empty" : " remembers " + inBackticks(model.rooms[world::bookmarkedRoom(value)].id));
+    case Variable::Kind::Fate:
     case Variable::Kind::Ending:
     case Variable::Kind::ExitLock:
     case Variable::Kind::Scored:

@@ -10,10 +10,16 @@ constexpr int deepExplosion = 100;
 constexpr std::uint64_t maxRollWork = 500'000'000;
 
 void noteTotal(const world::RollTest& test, std::int64_t total, RollOutcomes& outcomes) {
-    (world::compare(total, test.comparison, test.target) ? outcomes.passes : outcomes.fails) = true;
+    if (test.target) {
+        (world::compare(total, test.comparison, *test.target) ? outcomes.passes : outcomes.fails) = true;
+    } else {
+        outcomes.passes = true;
+        outcomes.totals.push_back(total);
+    }
 }
 
-/// Most rolls show both outcomes within a few trials. Only the others need their exact distribution.
+/// Most rolls show both outcomes within a few trials. The others, and those without a target, need their exact
+/// distribution.
 RollOutcomes findRollOutcomes(const world::RollTest& test, Budget& budget) {
     RollOutcomes outcomes;
     const auto isSettled = [&] { return outcomes.passes && outcomes.fails; };
@@ -36,7 +42,7 @@ RollOutcomes findRollOutcomes(const world::RollTest& test, Budget& budget) {
             if (!odds.getCut()) {
                 break;
             }
-            if (options.depth && !isSettled()) {
+            if ((options.depth || !test.target) && !isSettled()) {
                 outcomes.doubt = "its dice can explode without end";
                 break;
             }
@@ -44,12 +50,20 @@ RollOutcomes findRollOutcomes(const world::RollTest& test, Budget& budget) {
     } catch (const dice::Error& error) {
         outcomes.doubt = error.what();
     }
+    world::sortUnique(outcomes.totals);
     return outcomes;
 }
 
 } // namespace
 
 ChanceOutcomes findChanceOutcomes(const Model& model, Budget& budget) {
+    if (!model.startRules.empty() || !model.amounts.empty() || std::ranges::any_of(model.rules, [](const Rule& rule) {
+            return std::ranges::any_of(rule.effects, [](const Effect& effect) {
+                return effect.subject == none ? effect.kind != Effect::Kind::Go : effect.other != none;
+            });
+        })) {
+        throw Stopped{"The checker met a kind of rule that it cannot follow"};
+    }
     ChanceOutcomes rolls;
     rolls.reserve(model.rolls.size());
     for (const world::RollTest& test : model.rolls) {
@@ -73,6 +87,24 @@ bool mayEndAt(const Model& model, const State& state, const ChanceOutcomes& roll
 bool ScriptedChance::passes(RollId roll) {
     const RollOutcomes& outcomes = (*rolls_)[roll];
     return outcomes.passes && (!outcomes.fails || pick(2) == 0);
+}
+
+std::int64_t ScriptedChance::total(RollId roll) {
+    const std::vector<std::int64_t>& totals = (*rolls_)[roll].totals;
+    return totals.empty() ? 0 : totals[totals.size() == 1 ? 0 : pick(totals.size())];
+}
+
+bool ScriptedChance::reaches(RollId roll, world::Comparison comparison, Value target) {
+    const std::vector<std::int64_t>& totals = (*rolls_)[roll].totals;
+    if (totals.empty()) {
+        return false;
+    }
+    // The least total, the greatest and the target itself give every result that any total gives.
+    const auto fits = [&](std::int64_t total) { return world::compare(total, comparison, target); };
+    const bool result = fits(totals.front());
+    const bool varies =
+        fits(totals.back()) != result || (fits(target) != result && std::ranges::binary_search(totals, target));
+    return varies ? pick(2) == 0 : result;
 }
 
 std::size_t ScriptedChance::pick(std::size_t count) {

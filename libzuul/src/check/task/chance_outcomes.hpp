@@ -10,6 +10,8 @@ namespace zuul::detail::check::task {
 struct RollOutcomes {
     bool passes = false;
     bool fails = false;
+    std::vector<std::int64_t>
+        totals{};        ///< Sorted. Only for a roll without a fixed target, which `passes` if it has any.
     std::string doubt{}; ///< If an unmarked outcome could not be ruled out, the reason. Otherwise empty.
 };
 
@@ -33,6 +35,8 @@ public:
     explicit ScriptedChance(const ChanceOutcomes& rolls) : rolls_(&rolls) {}
 
     bool passes(RollId roll) override;
+    std::int64_t total(RollId roll) override;
+    bool reaches(RollId roll, world::Comparison comparison, Value target) override;
     std::size_t pick(std::size_t count) override;
 
     /// Steps to the next script, like an odometer. After the last, it returns false and is ready to start again.

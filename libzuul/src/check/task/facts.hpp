@@ -13,9 +13,7 @@ inline bool isLiftable(const Model& model, ThingId thing) {
     return !model.things[thing].fixed && model.things[thing].weight <= model.maxLift;
 }
 
-inline bool movesThing(const Effect& effect) {
-    return effect.kind == Effect::Kind::Move || effect.kind == Effect::Kind::MoveHere;
-}
+using world::movesThing;
 
 inline Value capacityOf(const Model& model, Place place) {
     return isRoom(place)    ? model.rooms[roomAt(place)].capacity
@@ -23,8 +21,14 @@ inline Value capacityOf(const Model& model, Place place) {
                             : unlimited;
 }
 
+/// The amount that the test compares, or `none`.
+AmountId comparedAmount(const Model& model, const Condition& test);
+
 /// Visits every condition that affects play, and each of its parts. Conditions inside texts do not, and are skipped.
 void forEachTest(const Model& model, const std::function<void(const Condition&)>& visit);
+
+/// Whether a condition or an effect counts all the things in a place.
+bool countsPlaces(const Model& model);
 
 /// The live variables, sorted. An assignment to all of them is called a full state.
 std::vector<VarId> listLiveVariables(const Model& model, const State& initial);

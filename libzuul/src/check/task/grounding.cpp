@@ -7,7 +7,9 @@
 // one turn for each execution path through the part, however many states there are.
 //
 // Each part is played in a copy of the world without the other parts, so that the numbers of their paths add up instead
-// of multiplying. In that copy the load limit and capacities always pass; a leaf records them as a LimitTest.
+// of multiplying. In that copy the load limit and capacities always pass; a leaf records them as a LimitTest. A rule
+// that counts the things in a place, or has the effect `take` under a load limit, would read every thing's place. Each
+// answer is tried instead, like an outcome of chance, and the task is then inexact.
 #include "check/task/grounding.hpp"
 #include "check/task/arrival_memo.hpp"
 #include "check/task/ground_actions.hpp"
@@ -71,6 +73,7 @@ public:
 
     [[nodiscard]] Model& model() { return model_; }
     [[nodiscard]] bool gaveUp() const { return turns_ > maxGroundingTurns; }
+    [[nodiscard]] bool hasGuessed() const { return hasGuessed_; }
     /// The most room changes in one execution since the last call. A turn that ran away counts too.
     int takeMostArrivals() { return std::exchange(mostArrivals_, 0); }
 
@@ -100,6 +103,7 @@ private:
         const Condition* test = nullptr; ///< Set if the variable was only compared.
         Place here = nowhere;            ///< The player's room, if it is determined.
         std::size_t answers = 0;         ///< For chance, the number of outcomes.
+        bool isCopied = false;           ///< The value goes into another variable, so each is a group by itself.
     };
 
     /// Values have the same group if the read cannot tell them apart.
@@ -109,18 +113,22 @@ private:
             return world::compare(value, point.test->comparison, point.test->value) ? 1 : 0;
         }
         const ThingId thing = facts_.thingOf(point.variable);
-        return thing != none && isRoom(value) && value != point.here && value != model_.startPlace(thing) ? none : fact;
+        return thing != none && !point.isCopied && isRoom(value) && value != point.here &&
+                       value != model_.startPlace(thing)
+                   ? none
+                   : fact;
     }
 
     /// Records the read as the branch point if it is the first whose open values fall into several groups.
-    void noteRead(VarId variable, const Condition* test) {
+    void noteRead(VarId variable, const Condition* test, bool isCopied = false) {
         const FactList& open = open_[variable];
         if (branchPoint_.met || open.size() < 2 || written_[variable]) {
             return;
         }
         const bool roomIsKnown = written_[roomVar] || open_[roomVar].size() == 1;
-        const BranchPoint point{true, variable, test,
-                                roomIsKnown ? inRoom(static_cast<RoomId>(state_.values()[roomVar])) : nowhere};
+        const BranchPoint point{true, variable,
+                                test, roomIsKnown ? inRoom(static_cast<RoomId>(state_.values()[roomVar])) : nowhere,
+                                0,    isCopied};
         const std::uint32_t group = groupOf(open.front(), point);
         if (std::ranges::any_of(open, [&](FactId fact) { return groupOf(fact, point) != group; })) {
             branchPoint_ = point;
@@ -129,6 +137,13 @@ private:
 
     void read(VarId variable) override { noteRead(variable, nullptr); }
     void compared(VarId variable, const Condition& test) override { noteRead(variable, &test); }
+
+    void copied(VarId variable) override { noteRead(variable, nullptr, true); }
+
+    std::size_t guess(std::size_t answers) override {
+        hasGuessed_ = true;
+        return answers < 2 ? 0 : pick(answers);
+    }
 
     void wrote(VarId variable, Value) override {
         arrivals_ += variable == roomVar ? 1 : 0;
@@ -153,6 +168,14 @@ private:
 
     bool passes(RollId roll) override {
         return ask([&] { return chance_.passes(roll); });
+    }
+
+    std::int64_t total(RollId roll) override {
+        return ask([&] { return chance_.total(roll); });
+    }
+
+    bool reaches(RollId roll, world::Comparison comparison, Value target) override {
+        return ask([&] { return chance_.reaches(roll, comparison, target); });
     }
 
     std::size_t pick(std::size_t count) override {
@@ -302,6 +325,7 @@ private:
     std::vector<FactList> open_; ///< For each variable, the values that it may still have.
     std::size_t turns_ = 0;
     int mostArrivals_ = 0;
+    bool hasGuessed_ = false;
     std::set<RuleId> firedInLoops_;
 
     // The part being grounded.
@@ -320,19 +344,24 @@ private:
     std::vector<VarId> writtenList_;
 };
 
-bool hasRoll(const Condition& condition) {
-    return condition.kind == Condition::Kind::Roll || std::ranges::any_of(condition.parts, hasRoll);
+bool hasRoll(const Model& model, const Condition& condition) {
+    const auto isRoll = [](const Amount& part) { return part.kind == Amount::Kind::Roll; };
+    return condition.kind == Condition::Kind::Roll ||
+           (condition.kind == Condition::Kind::Relation &&
+            world::anyPartOf(model.amounts[condition.subject], isRoll)) ||
+           std::ranges::any_of(condition.parts, [&](const Condition& part) { return hasRoll(model, part); });
 }
 
 bool idlingNeverMatters(const Model& model) {
     return std::ranges::all_of(model.everyTurnRules, [&](RuleId id) { return model.rules[id].effects.empty(); }) &&
-           std::ranges::none_of(model.endings, hasRoll, &Ending::when);
+           std::ranges::none_of(model.endings, [&](const Ending& ending) { return hasRoll(model, ending.when); });
 }
 
 /// Makes each every-turn rule a part, up to the first that can move the player. That rule and all later ones form one
-/// part, because the Enter rules of the new room run only after them.
+/// part, because the Enter rules of the new room run only after them. A world without Enter rules needs no such part.
 std::vector<TurnPart> listTicks(const Model& model) {
     std::vector<TurnPart> ticks;
+    const bool hasEnterRules = world::contains(model.rules, Trigger::Enter, &Rule::trigger);
     bool mayHaveArrived = false;
     for (const RuleId id : model.everyTurnRules) {
         if (!mayHaveArrived) {
@@ -340,7 +369,7 @@ std::vector<TurnPart> listTicks(const Model& model) {
         }
         ticks.back().rules.push_back(id);
         mayHaveArrived =
-            mayHaveArrived || std::ranges::count(model.rules[id].effects, Effect::Kind::Go, &Effect::kind) > 0;
+            mayHaveArrived || (hasEnterRules && std::ranges::any_of(model.rules[id].effects, world::movesPlayer));
     }
     return ticks;
 }
@@ -386,6 +415,7 @@ std::optional<DecisionForest> groundWorld(const Model& model, const Facts& facts
         grounder.model().endings = {model.endings[ending]};
         grounder.ground(forest, {.kind = TurnPart::Kind::Ending, .ending = ending}, wait, true);
     }
+    outline.exact = outline.exact && !grounder.hasGuessed();
     std::ranges::copy(grounder.firedInLoops(), std::back_inserter(outline.ungroundedRules));
     return grounder.gaveUp() ? std::nullopt : std::optional(std::move(forest));
 }
