@@ -69,7 +69,10 @@ private:
     /// Adds a node, whose faults are shown at the node `place`.
     template <class Form>
     NodeId add(NodeId place, Form form) {
-        tree_.nodes.push_back({std::move(form), tree_[place].offset, {}});
+        const auto offset = tree_[place].offset;
+        Node& node = tree_.nodes.emplace_back();
+        node.form = std::move(form);
+        node.offset = offset;
         return static_cast<NodeId>(tree_.nodes.size() - 1);
     }
 
