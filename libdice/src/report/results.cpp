@@ -116,6 +116,14 @@ bool Results::isAllTests() const {
                                [](const Entry& entry) { return entry.statistics && entry.statistics->success; });
 }
 
+bool Results::isAllYesOrNo() const {
+    const auto isYesOrNo = [](const Entry& entry) {
+        return entry.statistics && entry.statistics->min >= 0 && entry.statistics->max <= 1;
+    };
+    return isProgram() && entries.size() > 2 && options.view == View::Exactly &&
+           std::ranges::all_of(entries, isYesOrNo);
+}
+
 std::optional<Comparison> Results::compareTwo() const {
     if (entries.size() != 2 || !entries[0].statistics || !entries[1].statistics) {
         return std::nullopt;

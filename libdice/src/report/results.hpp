@@ -64,6 +64,8 @@ struct Results {
     [[nodiscard]] Precision getPrecision() const;
     /// Whether every result is a test, so that the chances of success replace the table and the chart.
     [[nodiscard]] bool isAllTests() const;
+    /// Whether a program has several outputs and each gives only 0 or 1, so that one bar for each says all.
+    [[nodiscard]] bool isAllYesOrNo() const;
     /// How the first result fares against the second, if there are exactly two.
     [[nodiscard]] std::optional<Comparison> compareTwo() const;
     /// The name that all results share, if they differ only in their parameters; otherwise empty.

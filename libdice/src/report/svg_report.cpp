@@ -18,7 +18,8 @@ constexpr std::size_t mostCurvesOfProgram = 28;
 class SummaryPicture {
 public:
     explicit SummaryPicture(const Results& results)
-        : results_(results), titles_(results.getShortTitles()), showsSuccess_(results.isAllTests()),
+        : results_(results), titles_(results.getShortTitles()),
+          showsSuccess_(results.isAllTests() || results.isAllYesOrNo()),
           canvas_(showsSuccess_ ? "The chance of success of each roll" : "The range, mean and spread of each roll") {
         const double widest = widthOfText(std::ranges::max(titles_, {}, widthOfText));
         titlesAbove_ = widest > Canvas::width / 4;
@@ -80,8 +81,8 @@ private:
 
     void drawSuccess(const Statistics& statistics, double y) {
         drawSpan(low_, high_, y, Canvas::faintInk);
-        drawSpan(low_, 100 * toDouble(statistics.success.value()), y, colourOfSeries(0));
-        canvas_.drawText({right + 16, y}, formatPercent(statistics.success.value(), results_.getPrecision()));
+        drawSpan(low_, 100 * toDouble(statistics.mean), y, colourOfSeries(0));
+        canvas_.drawText({right + 16, y}, formatPercent(statistics.mean, results_.getPrecision()));
     }
 
     void drawSpread(const Statistics& statistics, double y) {
@@ -104,7 +105,8 @@ private:
             canvas_.drawText({xOf(value), y + 16}, fmt::format("{:.10g}{}", value, showsSuccess_ ? "%" : ""),
                              Anchor::Middle);
         }
-        canvas_.drawText({(left_ + right) / 2, y + 36}, showsSuccess_ ? "Chance of success" : "Value", Anchor::Middle);
+        const char* chance = results_.isProgram() ? "Chance of 1" : "Chance of success";
+        canvas_.drawText({(left_ + right) / 2, y + 36}, showsSuccess_ ? chance : "Value", Anchor::Middle);
     }
 
     const Results& results_;
@@ -129,7 +131,8 @@ void dice::report::Report::writeSvg(std::ostream& out) const {
             canvas.addNote(note);
         }
         canvas.write(out);
-    } else if (results_->isSummary() || results_->isAllTests() || (isCrowded && results_->hasStatistics())) {
+    } else if (results_->isSummary() || results_->isAllTests() || results_->isAllYesOrNo() ||
+               (isCrowded && results_->hasStatistics())) {
         SummaryPicture(*results_).write(out);
     } else {
         writeSvgChart(out, results_->getChart(), results_->getHeading(), results_->getNotes());

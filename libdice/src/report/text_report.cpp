@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 namespace dice::detail::report {
 namespace {
@@ -85,11 +84,13 @@ void writeChances(TextWriter& out, const std::vector<std::string>& titles, const
     }
     const std::size_t width = out.getWidth();
     const std::vector<std::string> labels = out.titlesOrKey(titles, width * 2 / 3);
-    const std::size_t used = widestOf(labels) + columnGap.size() + widestOf(percents) + widestOf(fractions) + 1;
+    const std::size_t labelWidth = widestOf(labels) + columnGap.size();
+    const std::size_t percentWidth = widestOf(percents);
+    const std::size_t used = labelWidth + percentWidth + widestOf(fractions) + 1;
     const std::size_t barWidth = results.isSummary() ? 0 : std::min(longestChanceBar, width - std::min(width, used));
     for (std::size_t row = 0; row < labels.size(); ++row) {
-        const std::string figures = padRight(labels[row], widestOf(labels) + columnGap.size()) +
-                                    padLeft(percents[row], widestOf(percents)) + fractions[row];
+        const std::string figures =
+            padRight(labels[row], labelWidth) + padLeft(percents[row], percentWidth) + fractions[row];
         out.writeLine(padRight(figures, used) +
                       (chances[row] == 0 ? "" : out.drawBar(toDouble(chances[row]), barWidth, 0)));
     }
@@ -99,13 +100,13 @@ void writeSuccesses(TextWriter& out, const Results& results) {
     std::vector<mpq_class> chances;
     chances.reserve(results.entries.size());
     for (const Entry& entry : results.entries) {
-        chances.push_back(entry.statistics->success.value());
+        chances.push_back(entry.statistics->mean);
     }
     if (chances.size() == 1) {
         out.writeHeading(results.getShortTitles().front());
         writeChances(out, {"Chance of success", "Chance of failure"}, {chances[0], 1 - chances[0]}, results);
     } else {
-        out.writeHeading("Chance of success");
+        out.writeHeading(results.isProgram() ? "Chance of 1" : "Chance of success");
         writeChances(out, results.getShortTitles(), chances, results);
     }
 }
@@ -119,34 +120,41 @@ void writeComparison(TextWriter& out, const Comparison& comparison, const Result
         {comparison.greater, comparison.equal, comparison.less}, results);
 }
 
-/// A program's outputs share a chart if that reads well. If not, each has a chart and a scale of its own, but for a
-/// constant, of which the table has said all.
+/// A program's outputs share a chart if that reads well, and else each has a chart and a scale of its own. Of several
+/// outputs, a constant gets none, since the table has said all there is.
 void writeCharts(TextWriter& out, const Results& results) {
     const std::string command = results.isProgram() ? "run" : "stats";
     const std::string advice = results.options.mentionsFlags ? " `devdice " + command + " --csv` lists them all." : "";
-    const Chart all = results.getChart();
+    const bool isOneChart = !results.isProgram() || results.entries.size() == 1;
+    const std::vector<std::string> titles = results.getShortTitles();
+    Chart all{.series = {}, .titles = {}, .view = results.options.view, .precision = results.getPrecision()};
+    std::vector<Precision> precisions;
+    for (std::size_t i = 0; i < titles.size(); ++i) {
+        const Entry& entry = results.entries[i];
+        if (entry.odds && (isOneChart || entry.odds->getValues().size() > 1 || !results.hasStatistics())) {
+            all.series.push_back(*entry.odds);
+            all.titles.push_back(titles[i]);
+            precisions.push_back(results.getPrecision(entry));
+        }
+    }
     if (all.series.empty()) {
         return;
     }
-    bool needsGap = results.hasStatistics();
-    const auto leaveGap = [&] {
-        if (std::exchange(needsGap, true)) {
-            out.writeLine();
-        }
-    };
-    if (!results.isProgram() || results.entries.size() == 1 ||
-        (all.series.size() > 1 && all.precision != Precision::Approximate && fitsSideBySide(out, all))) {
-        leaveGap();
-        writeTextChart(out, all, advice);
-        return;
+    if (results.hasStatistics()) {
+        out.writeLine();
     }
-    const std::vector<std::string> titles = results.getShortTitles();
-    for (std::size_t i = 0; i < titles.size(); ++i) {
-        const Entry& entry = results.entries[i];
-        if (entry.odds && (entry.odds->getValues().size() > 1 || !results.hasStatistics())) {
-            leaveGap();
-            out.writeHeading(titles[i]);
-            writeTextChart(out, {{*entry.odds}, {titles[i]}, all.view, results.getPrecision(entry)}, advice);
+    if (results.isAllYesOrNo()) {
+        writeSuccesses(out, results);
+    } else if (isOneChart ||
+               (all.series.size() > 1 && all.precision != Precision::Approximate && fitsSideBySide(out, all))) {
+        writeTextChart(out, all, advice);
+    } else {
+        for (std::size_t i = 0; i < all.series.size(); ++i) {
+            if (i > 0) {
+                out.writeLine();
+            }
+            out.writeHeading(all.titles[i]);
+            writeTextChart(out, {{all.series[i]}, {all.titles[i]}, all.view, precisions[i]}, advice);
         }
     }
 }

@@ -101,6 +101,14 @@ TEST(ProgramOutputs, ShareAChartOnlyIfNoneLosesDetail) {
     EXPECT_THAT(Written({exactOutput("a", "d4"), exactOutput("b", "d500")}).text, HasSubstr("\na\n1  25.00%"));
 }
 
+TEST(ProgramOutputs, ThatAreAllYesOrNoGetOneBarEach) {
+    const Written written({exactOutput("easy", "d4>1"), exactOutput("hard", "d4>3"), exactOutput("never", "0")});
+    EXPECT_THAT(written.text,
+                testing::ContainsRegex("Chance of 1\neasy   75.00% [^\n]*\nhard   25.00% [^\n]*\nnever      0%"));
+    EXPECT_THAT(written.svg, AllOf(HasSubstr("Chance of 1"), HasSubstr("75.00%")));
+    EXPECT_FALSE(written.json["results"][0].contains("success"));
+}
+
 TEST(ProgramOutputs, KeepTheirNamesAndAreToldApart) {
     const Written written(std::vector(200, exactOutput(" =a\t<b>", "d4")));
     EXPECT_EQ(written.json["results"][199]["title"], " =a\t<b>");
