@@ -56,11 +56,11 @@ public:
         el_set(editor_.get(), EL_BIND, "^W", "ed-delete-prev-word", nullptr);
         el_set(editor_.get(), EL_BIND, "\\e[3~", "ed-delete-next-char", nullptr);
         // Terminals differ in what they send for Ctrl or Alt with an arrow key.
-        for (const char* left : {"\\e[1;5D", "\\e[1;3D", "\\e[5D", "\\eOd"}) {
-            el_set(editor_.get(), EL_BIND, left, "ed-prev-word", nullptr);
+        for (const char* key : {"\\e[1;5D", "\\e[1;3D", "\\e[5D", "\\eOd"}) {
+            el_set(editor_.get(), EL_BIND, key, "ed-prev-word", nullptr);
         }
-        for (const char* right : {"\\e[1;5C", "\\e[1;3C", "\\e[5C", "\\eOc"}) {
-            el_set(editor_.get(), EL_BIND, right, "em-next-word", nullptr);
+        for (const char* key : {"\\e[1;5C", "\\e[1;3C", "\\e[5C", "\\eOc"}) {
+            el_set(editor_.get(), EL_BIND, key, "em-next-word", nullptr);
         }
         el_source(editor_.get(), userSettingsPath().c_str()); // Last, so that the user's bindings win.
         holdBackPrompts(true);

@@ -8,16 +8,20 @@
 
 #include <dice/program.hpp>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <exception>
 #include <filesystem>
+#include <map>
 #include <thread>
+#include <tuple>
+#include <utility>
 
 namespace devdice {
 namespace {
 
-/// Far more than anyone types. It ends the reading of an endless stream.
+/// Ends the reading of an endless stream. The library's limit on a program is lower, even for a file in UTF-16.
 constexpr std::size_t maxProgramFileBytes = std::size_t{16} << 20U;
 constexpr std::chrono::milliseconds timeBetweenLooks{50};
 
@@ -68,16 +72,16 @@ public:
 
     /// Throws Outdated if the file has changed.
     void check() const {
-        if (const auto now = look(); now && now != seen_) {
+        if (const Stamp now = look(); now != missing && now != seen_) {
             throw Outdated{};
         }
     }
 
     /// Returns once the file has changed and come to rest. While an editor replaces it, it may be missing.
     void waitForSave() {
-        std::optional<Stamp> before;
-        std::optional<Stamp> now = look();
-        while (!now || now == seen_ || now != before) {
+        Stamp before = missing;
+        Stamp now = look();
+        while (now == missing || now == seen_ || now != before) {
             std::this_thread::sleep_for(timeBetweenLooks);
             before = std::exchange(now, look());
         }
@@ -86,15 +90,16 @@ public:
 
 private:
     using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+    static constexpr Stamp missing{std::filesystem::file_time_type::min(), 0};
 
-    [[nodiscard]] std::optional<Stamp> look() const {
+    [[nodiscard]] Stamp look() const {
         std::error_code error;
         const Stamp stamp{std::filesystem::last_write_time(path_, error), std::filesystem::file_size(path_, error)};
-        return error ? std::nullopt : std::optional(stamp);
+        return error ? missing : stamp;
     }
 
     std::string path_;
-    std::optional<Stamp> seen_;
+    Stamp seen_;
 };
 
 /// Shows the outputs, even if a limit or Ctrl-C ended the program early. It then throws what ended it.
