@@ -6,12 +6,12 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 set(sources "") # a parent project may have its own
 dice_list_files(sources src/check driver.cpp hints.cpp)
 dice_list_files(sources src/check/analysis dominance.cpp h2_mutexes.cpp reversibility.cpp zones.cpp)
-dice_list_files(sources src/check/report coverage.cpp diagnostics.cpp replay.cpp)
+dice_list_files(sources src/check/report coverage.cpp diagnostics.cpp each_opening.cpp replay.cpp)
 dice_list_files(sources src/check/search breadth_first.cpp dead_ends.cpp ff_heuristic.cpp greedy_search.cpp
     plan_improvement.cpp prover.cpp state_space.cpp)
 dice_list_files(sources src/check/symbolic encoding.cpp mdd.cpp reachability.cpp saturation.cpp variable_order.cpp)
 dice_list_files(sources src/check/task chance_outcomes.cpp facts.cpp ground_actions.cpp grounding.cpp idle_things.cpp
-    relevance.cpp trail.cpp)
+    openings.cpp relevance.cpp trail.cpp)
 dice_list_files(sources src/load amounts.cpp conditions.cpp document.cpp effects.cpp fields.cpp load.cpp loader.cpp
     name_index.cpp patterns.cpp plan.cpp rooms.cpp rules.cpp shorthands.cpp steps.cpp texts.cpp things.cpp tokens.cpp
     toml_guard.cpp vocabulary.cpp)

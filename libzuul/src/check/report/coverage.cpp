@@ -4,6 +4,7 @@
 
 #include "check/search/breadth_first.hpp"
 #include "check/search/ff_heuristic.hpp"
+#include "check/task/openings.hpp"
 
 namespace zuul::detail::check::report {
 namespace {
@@ -115,6 +116,10 @@ std::optional<Coverage> findCoverage(Prover& prover, PackedView fullFrom) {
         coverage = std::move(exact);
     }
     if (coverage) {
+        if (!model.startRules.empty()) {
+            coverage->note(model, State(model));
+            coverage->note(task::listOpenings(model, prover.rolls(), prover.budget()).fired);
+        }
         noteRoomsPassed(model, *coverage);
         for (const ThingId thing : prover.idleThings()) {
             coverage->things[thing] = coverage->rooms[roomAt(prover.initial().placeOf(thing))];
