@@ -166,7 +166,7 @@ void printTextReport(const std::string& source, const zuul::CheckReport& report)
 /// Under `--json`, reports the mistakes of a world that does not load.
 zuul::World loadForCheck(const CheckArguments& arguments) {
     try {
-        return loadWorld(arguments.world);
+        return loadWorld(arguments, Win::Needed);
     } catch (const zuul::WorldError& error) {
         if (arguments.json) {
             printJsonReport({.warnings = error.getProblems()});

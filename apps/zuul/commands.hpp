@@ -9,11 +9,13 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace app {
 
 struct CheckArguments {
-    std::string world; ///< As it was typed.
+    std::string world;             ///< As it was typed.
+    std::vector<std::string> wins; ///< For a Scott Adams game.
     bool fair = false;
     bool json = false;
     std::optional<std::uint64_t> maxStates;
@@ -31,14 +33,20 @@ struct Arguments {
     CheckArguments common; ///< The world and the seed serve every command that takes them.
     PlayArguments play;
     std::string newFile;
+    std::optional<std::string> output;
     zuul::MapFormat mapFormat = zuul::MapFormat::Dot;
 };
 
-/// A file if `name` holds a `/` or ends in `.toml`, and otherwise a bundled world.
-zuul::World loadWorld(const std::string& name);
+/// Whether a Scott Adams game is refused if nothing in it counts as a win.
+enum class Win : std::uint8_t { Optional, Needed };
+
+/// A Scott Adams game if the name ends in `.dat` or `.sao`; a world's file if it holds a `/` or ends in `.toml`; and
+/// otherwise a bundled world.
+zuul::World loadWorld(const CheckArguments& arguments, Win win);
 
 void listWorlds();
 void writeStarterWorld(const std::string& path);
+void importWorld(const Arguments& arguments);
 void playWorld(const zuul::World& world, const Arguments& arguments);
 Exit runCheck(const CheckArguments& arguments);
 Exit runSolve(const CheckArguments& arguments, const zuul::World& world);

@@ -8,7 +8,12 @@
 namespace app {
 namespace {
 
-constexpr const char* worldHelp = "A bundled world, or a file if it holds a / or ends in .toml";
+constexpr const char* worldHelp = "A bundled world, or a file if it holds a / or ends in .toml, .dat or .sao";
+
+Option addWins(Command command, CheckArguments& arguments) {
+    return command.addList("--wins", "TEXT", arguments.wins,
+                           "In a Scott Adams game, a game-over that prints this wins");
+}
 
 /// Returns the WORLD argument.
 Option addPlayFlags(Command command, Arguments& arguments) {
@@ -18,6 +23,7 @@ Option addPlayFlags(Command command, Arguments& arguments) {
     command.addText("--restore", "NAME", arguments.play.restore, "Start from this saved game");
     command.addText("--transcript", "FILE", arguments.play.transcript, "Add the whole dialogue to this file");
     command.addFlag("--echo", arguments.play.echo, "Show piped commands after the prompt");
+    addWins(command, arguments.common);
     return world;
 }
 
@@ -38,6 +44,16 @@ Command addNew(Command program, Arguments& arguments) {
     return create;
 }
 
+Command addImport(Command program, Arguments& arguments) {
+    Command command = program.addCommand("import", "Turn a game in the Scott Adams format into a world",
+                                         "  zuul import adv01.dat -o adventureland.toml\n"
+                                         "  zuul import adv04.dat --wins hurrah > voodoo.toml");
+    command.addText("GAME", "", arguments.common.world, "A file that ScottFree plays").require();
+    command.addText("-o,--output", "FILE", arguments.output, "Write the world to this new file, not to stdout");
+    addWins(command, arguments.common);
+    return command;
+}
+
 Command addCheck(Command program, CheckArguments& arguments) {
     Command check =
         program.addCommand("check", "Find a world's mistakes, prove that it can be won, and look for dead ends",
@@ -46,6 +62,7 @@ Command addCheck(Command program, CheckArguments& arguments) {
     check.addFlag("--fair", arguments.fair, "Let dead ends count against the world in the exit code");
     check.addFlag("--json", arguments.json, "Print the report as JSON");
     addBudget(check, arguments);
+    addWins(check, arguments);
     return check;
 }
 
@@ -55,6 +72,7 @@ Command addSolve(Command program, CheckArguments& arguments) {
     solve.addText("WORLD", "", arguments.world, worldHelp).require();
     solve.addCount("--seed", arguments.seed, "Give a walkthrough that wins under this seed");
     addBudget(solve, arguments);
+    addWins(solve, arguments);
     return solve;
 }
 
@@ -77,6 +95,7 @@ Exit runCommand(int argc, char** argv) {
     CommandLine program("zuul", "Plays text adventures, and helps to write them.",
                         "  zuul                      play the campus game\n"
                         "  zuul cloak                play another bundled world\n"
+                        "  zuul adv01.dat            play a Scott Adams game\n"
                         "  zuul new cottage.toml     start a world of your own\n"
                         "  zuul check cottage.toml   prove that it can be won");
     const Option world = addPlayFlags(program, arguments);
@@ -86,6 +105,7 @@ Exit runCommand(int argc, char** argv) {
     addPlayFlags(playCommand, arguments);
     const Command list = program.addCommand("list", "List the bundled worlds", "  zuul list");
     const Command create = addNew(program, arguments);
+    const Command importCommand = addImport(program, arguments);
     const Command check = addCheck(program, arguments.common);
     const Command solve = addSolve(program, arguments.common);
     const Command map = addMap(program, arguments);
@@ -103,16 +123,18 @@ Exit runCommand(int argc, char** argv) {
         return runCheck(arguments.common);
     }
     if (solve.wasGiven()) {
-        return runSolve(arguments.common, loadWorld(arguments.common.world));
+        return runSolve(arguments.common, loadWorld(arguments.common, Win::Needed));
     }
     if (list.wasGiven()) {
         listWorlds();
     } else if (create.wasGiven()) {
         writeStarterWorld(arguments.newFile);
+    } else if (importCommand.wasGiven()) {
+        importWorld(arguments);
     } else if (map.wasGiven()) {
-        print(zuul::drawMap(loadWorld(arguments.common.world), {.format = arguments.mapFormat}));
+        print(zuul::drawMap(loadWorld(arguments.common, Win::Optional), {.format = arguments.mapFormat}));
     } else {
-        playWorld(loadWorld(arguments.common.world), arguments);
+        playWorld(loadWorld(arguments.common, Win::Optional), arguments);
     }
     return Exit::Done;
 }

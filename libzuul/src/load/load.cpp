@@ -15,9 +15,9 @@ namespace {
 
 constexpr auto worldKeys = std::to_array<std::string_view>(
     {"format", "id", "title", "intro", "goal", "start", "settings", "rooms", "things", "verbs", "counters", "bookmarks",
-     "topics", "rules", "endings", "messages", "words", "synonyms"});
-constexpr auto settingKeys =
-    std::to_array<std::string_view>({"max_lift", "max_load", "room_capacity", "max_score", "time_limit"});
+     "topics", "nouns", "rules", "endings", "messages", "words", "synonyms"});
+constexpr auto settingKeys = std::to_array<std::string_view>(
+    {"max_lift", "max_load", "room_capacity", "max_score", "time_limit", "word_length"});
 constexpr auto counterKeys = std::to_array<std::string_view>({"start", "min", "max"});
 constexpr auto bookmarkKeys = std::to_array<std::string_view>({"start"});
 
@@ -133,6 +133,7 @@ std::shared_ptr<const Model> loadModel(const Node& document, const std::string& 
 
     loadHeading(loader, world);
     loadMessages(loader, world);
+    loader.model.lexicon.stemLength = static_cast<std::size_t>(settings.integer("word_length", 0, 1));
     loadVocabulary(loader, world);
     loadRooms(loader, rooms, settings.integer("room_capacity", unlimited));
     loadThings(loader, rooms, things);

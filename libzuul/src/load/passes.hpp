@@ -14,6 +14,9 @@ void declareTimeLimit(Loader& loader, const Fields& settings);
 
 void loadMessages(Loader& loader, const Fields& world);
 void loadVocabulary(Loader& loader, const Fields& world);
+/// Two parts of loadVocabulary(): the verbs and nouns of a two-word world, and the stock messages that quote commands.
+void loadTwoWordVocabulary(Loader& loader, const Fields& world);
+void fitMessagesToCommands(Model& model, const Fields& world);
 void loadRooms(Loader& loader, const std::vector<Fields>& rooms, Value capacity);
 void loadThings(Loader& loader, const std::vector<Fields>& rooms, const std::vector<Fields>& things);
 

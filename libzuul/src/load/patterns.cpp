@@ -168,6 +168,33 @@ void dropFunctionWords(Loader& loader, RawWords& words) {
     });
 }
 
+/// The verb of a two-word world's own that the words start with, or `none`. With a direction, `go` is the built-in one.
+VerbId findTwoWordVerb(const Model& model, const RawWords& words) {
+    const Lexicon& lexicon = model.lexicon;
+    const bool isWalk = words.size() == 2 && words[0] == "go" && lexicon.directions.contains(keyOf(words[1]));
+    return isWalk || !lexicon.isTwoWord() ? none : lexicon.lookUp(lexicon.verbsByStem, words.front());
+}
+
+std::optional<ParsedPattern> parseTwoWordPattern(Loader& loader, VerbId verb, const RawWords& words, int line) {
+    const Lexicon& lexicon = loader.model.lexicon;
+    if (words.size() > 2) {
+        loader.report(line,
+                      fmt::format("{} names too much; write a verb and a noun", quote(support::join(words, " "))));
+        return std::nullopt;
+    }
+    if (words.size() == 1 || words[1] == "*") {
+        return ParsedPattern{{verb}, 0};
+    }
+    const TopicId noun = lexicon.lookUp(lexicon.nounsByStem, words[1]);
+    if (noun == none) {
+        std::vector<std::string_view> known;
+        std::ranges::transform(loader.model.topics, std::back_inserter(known), &world::Topic::id);
+        loader.report(line, fmt::format("no noun {}{}", quote(words[1]),
+                                        loader.suggest(words[1], known, "add it under [nouns]")));
+    }
+    return ParsedPattern{{verb, noun}, 1};
+}
+
 } // namespace
 
 std::optional<ParsedPattern> parsePattern(Loader& loader, std::string_view text, int line) {
@@ -176,6 +203,9 @@ std::optional<ParsedPattern> parsePattern(Loader& loader, std::string_view text,
     if (words.empty()) {
         loader.report(line, "this names no command; write a verb and ids, as in \"light lamp\"");
         return std::nullopt;
+    }
+    if (const VerbId verb = findTwoWordVerb(loader.model, words); verb != none) {
+        return parseTwoWordPattern(loader, verb, words, line);
     }
     Pattern pattern;
     if (words.front() == "*") {

@@ -143,6 +143,9 @@ void loadRules(Loader& loader, const Fields& world) {
         loadRule(loader, node, usage);
     }
     for (VerbId verb = world::builtInCount; verb < loader.model.verbs.size(); ++verb) {
+        if (loader.model.lexicon.isTwoWord()) {
+            break;
+        }
         // A verb always accepts a thing, so that "jump on the bed" gets the verb's reply and not a parse error.
         const auto [fewest, most] = usage.try_emplace(verb, 0, 1).first->second;
         loader.model.verbs[verb].grammar = {Slot::Thing, most == 2 ? Slot::Thing : Slot::Empty, fewest};

@@ -131,7 +131,9 @@ void claimStockVerbs(Model& model, const WordLists& lists) {
             }
         };
         for (VerbId verb = 0; verb < world::builtInCount; ++verb) {
-            claimAll(world::builtInVerbs[verb].name, verb, world::Meta::Help, model.verbs[verb].phrases);
+            if (!model.lexicon.isTwoWord() || model.verbs[verb].grammar.first != Slot::Thing) {
+                claimAll(world::builtInVerbs[verb].name, verb, world::Meta::Help, model.verbs[verb].phrases);
+            }
         }
         for (std::size_t meta = 0; meta < world::metaNames.size(); ++meta) {
             claimAll(world::metaNames[meta], none, static_cast<world::Meta>(meta), model.lexicon.metaPhrases[meta]);
@@ -160,7 +162,10 @@ void indexStockVerbs(Loader& loader, const WordLists& lists, bool isEnglish) {
     for (world::StockId id = 0; id < world::stockVerbs.size(); ++id) {
         const std::string_view name = world::stockVerbs[id].name;
         Words& phrases = loader.stockWords.emplace_back(lists[name]);
-        std::erase_if(phrases, [&](const std::string& phrase) { return !isEnglish && !lists.isChosen(name, phrase); });
+        const bool isUsable = !lexicon.isTwoWord() || world::stockVerbs[id].takes == world::StockVerb::Takes::Nothing;
+        std::erase_if(phrases, [&](const std::string& phrase) {
+            return !isUsable || (!isEnglish && !lists.isChosen(name, phrase));
+        });
         for (const std::string& phrase : phrases) {
             lexicon.stockPhrases.push_back({splitWords(phrase), id});
         }
@@ -216,13 +221,20 @@ void loadVocabulary(Loader& loader, const Fields& world) {
     for (const world::BuiltInVerb& verb : world::builtInVerbs) {
         loader.model.verbs.push_back({.name = std::string(verb.name), .grammar = verb.grammar});
     }
-    for (const Node& node : world.children("verbs")) {
+    const bool isTwoWord = loader.model.lexicon.isTwoWord();
+    world.allowOnly("nouns", isTwoWord, "add `word_length` to [settings], to make this a two-word world");
+    world.allowOnly("topics", !isTwoWord, "a two-word world has [nouns] instead");
+    for (const Node& node : isTwoWord ? std::span<const Node>() : world.children("verbs")) {
         loadAuthorsVerb(loader, node);
     }
     const WordLists lists(loader, world);
     claimStockVerbs(loader.model, lists);
     indexFunctionWords(loader.model.lexicon, lists);
     indexStockVerbs(loader, lists, !isTranslated(world, lists));
+    if (isTwoWord) {
+        loadTwoWordVocabulary(loader, world);
+    }
+    fitMessagesToCommands(loader.model, world);
     for (const Node& node : world.children("topics")) {
         const TopicId topic = loader.topic(node.key);
         loader.model.topics[topic].phrases = readPhrases(loader, node);

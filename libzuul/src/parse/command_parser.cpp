@@ -90,9 +90,7 @@ private:
 
     [[nodiscard]] ParseResult parseMeta() const {
         const Meta meta = phrase_->meta;
-        const bool takesWords = meta == Meta::Oops || meta == Meta::Save || meta == Meta::Restore ||
-                                meta == Meta::Transcript || meta == Meta::Help || meta == Meta::Hint;
-        if (takesWords ||
+        if (takesWords(meta) ||
             std::ranges::all_of(rest_, [&](const std::string& word) { return plays(word, Role::Filler); })) {
             return MetaCommand{meta, phrase_->words.size()};
         }
@@ -355,6 +353,9 @@ ParseResult parseWithVerbs(const Scope& scope, Words& words, const std::vector<V
 } // namespace
 
 ParseResult parseCommand(const Scope& scope, Words& words) {
+    if (scope.lexicon().isTwoWord()) {
+        return parseTwoWords(scope, words);
+    }
     std::vector<VerbMatch> verbs = matchVerbs(scope.lexicon(), words);
     if (isBareExit(scope, words, verbs)) {
         return parseGo(scope, words, words);
@@ -387,6 +388,9 @@ ParseResult parseCommand(const Scope& scope, Words& words) {
 }
 
 WordSpan takeCommand(const Scope& scope, WordSpan& rest) {
+    if (scope.lexicon().isTwoWord()) {
+        return takeCommand(scope.lexicon(), rest, [](WordSpan) { return true; });
+    }
     const std::size_t comma = findAddress(scope, rest);
     const std::string* spoken = comma == noWord ? nullptr : rest.data() + comma + 1;
     const auto startsCommand = [&scope, spoken](WordSpan next) {

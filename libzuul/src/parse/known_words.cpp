@@ -15,7 +15,8 @@ Words knownVerbWords(const Scope& scope) {
     Words words;
     const auto addFirstWords = [&](const Words& phrases) {
         for (const std::string& phrase : phrases) {
-            words.push_back(world::splitForDisplay(phrase).front());
+            const Words parts = world::splitForDisplay(phrase); // A two-word world's verb may be all punctuation.
+            words.push_back(parts.empty() ? phrase : parts.front());
         }
     };
     for (const world::Verb& verb : scope.model.verbs) {

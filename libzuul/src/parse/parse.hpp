@@ -95,6 +95,16 @@ using ParseResult =
 /// Parses one command. It may reorder `words` ("pick it up"), and positions in the result refer to the new order.
 ParseResult parseCommand(const Scope& scope, Words& words);
 
+/// What parseCommand() and commandFor() do in a two-word world.
+ParseResult parseTwoWords(const Scope& scope, Words& words);
+std::string twoWordsFor(const Scope& scope, const Action& action);
+
+/// Whether any words may follow the meta command.
+constexpr bool takesWords(Meta meta) {
+    return meta == Meta::Oops || meta == Meta::Save || meta == Meta::Restore || meta == Meta::Transcript ||
+           meta == Meta::Help || meta == Meta::Hint;
+}
+
 /// Parses a command that starts with a stock verb, as parseCommand() does. `rival` is the longest phrase of the world's
 /// that the command starts with, or null. Returns nothing if there is no stock verb, or if the world's own word wins.
 std::optional<ParseResult> parseStockCommand(const Scope& scope, Words& words, const VerbPhrase* rival);

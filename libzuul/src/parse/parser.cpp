@@ -63,7 +63,8 @@ Command commandOf(const Model& model, Words words) {
 std::string listCommandWords(const Model& model) {
     Words words;
     for (VerbId id = 0; id < model.verbs.size(); ++id) {
-        if (!model.verbs[id].phrases.empty() && hasUse(model, id)) {
+        if (!model.verbs[id].phrases.empty() && hasUse(model, id) &&
+            !world::contains(words, model.verbs[id].phrases.front())) {
             words.push_back(model.verbs[id].phrases.front());
         }
     }

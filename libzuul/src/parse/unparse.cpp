@@ -66,6 +66,9 @@ std::string commandFor(const Model& model, const State& state, const Action& act
     const Pronouns pronouns;
     const std::vector<bool> seen;
     const Scope scope{model, state, inReach, pronouns, seen};
+    if (model.lexicon.isTwoWord()) {
+        return twoWordsFor(scope, action);
+    }
     const world::Verb& verb = model.verbs[action.verb];
     std::string line;
     for (const std::string& phrase : verb.phrases) {

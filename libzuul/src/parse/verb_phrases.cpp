@@ -1,5 +1,7 @@
 #include "parse/verb_phrases.hpp"
 
+#include "support/strings.hpp"
+
 namespace zuul::detail::parse {
 namespace {
 
@@ -57,9 +59,27 @@ Words splitAndRespell(const Lexicon& lexicon, std::string_view line) {
     return words;
 }
 
+/// As world::splitLine(), but a word of a two-word world keeps the punctuation that is part of its stem: "x-ray".
+Words splitKeepingStems(const Lexicon& lexicon, std::string_view line) {
+    Words words;
+    for (const std::string_view piece : support::split(support::trim(line), ' ')) {
+        const std::string stem = world::stemOf(piece, lexicon.stemLength);
+        if ((lexicon.verbsByStem.contains(stem) || lexicon.nounsByStem.contains(stem)) &&
+            world::splitLine(stem) != Words{stem}) {
+            words.push_back(support::lower(piece));
+        } else {
+            std::ranges::move(world::splitLine(piece), std::back_inserter(words));
+        }
+    }
+    return words;
+}
+
 } // namespace
 
 Words tokenize(const Lexicon& lexicon, std::string_view line) {
+    if (lexicon.isTwoWord()) {
+        return splitKeepingStems(lexicon, line);
+    }
     Words words = splitAndRespell(lexicon, line);
     if (!lexicon.dottedPairs.empty() && line.find('.') != std::string_view::npos) {
         dropDotsOfNames(lexicon, words);

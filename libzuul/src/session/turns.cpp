@@ -61,7 +61,7 @@ bool Session::runActions(LineContext& context, const parse::ActionCommand& comma
     const State& state = history_.state();
     for (const std::uint32_t first : command.firsts) {
         const Action action{command.verb, first, command.second};
-        if (command.firsts.size() > 1 &&
+        if (command.firsts.size() > 1 && !model_->lexicon.isTwoWord() &&
             (command.verb == verbId(BuiltIn::Examine) || command.verb >= world::builtInCount)) {
             context.narrator.say("each_thing", {first}); // The other verbs name the thing in their replies.
         }

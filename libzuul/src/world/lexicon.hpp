@@ -107,6 +107,20 @@ struct Lexicon {
     /// The keys of two words of a name between which a dot does not end a command: `dr_west`.
     std::unordered_set<std::string> dottedPairs{};
     std::string_view commonWords{}; ///< Real words, sorted, in lines. Empty in a translated world.
+    /// In a two-word world, the number of letters of a word that count: its stem. Otherwise 0. The objects of such a
+    /// world's verbs are nouns, not things, and the Model keeps them as its topics.
+    std::size_t stemLength = 0;
+    std::unordered_map<std::string, VerbId> verbsByStem{}; ///< The world's own verbs.
+    std::unordered_map<std::string, TopicId> nounsByStem{};
+
+    [[nodiscard]] bool isTwoWord() const { return stemLength > 0; }
+
+    /// The id that `byStem` has for a word of a two-word world, or `none`.
+    [[nodiscard]] std::uint32_t lookUp(const std::unordered_map<std::string, std::uint32_t>& byStem,
+                                       std::string_view word) const {
+        const auto found = byStem.find(stemOf(word, stemLength));
+        return found == byStem.end() ? none : found->second;
+    }
 
     [[nodiscard]] bool plays(const std::string& word, Role role) const {
         const auto found = roles.find(word);

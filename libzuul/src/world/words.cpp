@@ -159,6 +159,16 @@ std::string keyOf(std::string_view text) {
     return support::join(splitWords(text), "_");
 }
 
+std::string stemOf(std::string_view word, std::size_t length) {
+    std::string stem;
+    for (; length > 0 && !word.empty(); --length) {
+        const support::Decoded character = support::decodeUtf8(word);
+        appendLetter(stem, character.code, Splitting::Phrase);
+        word.remove_prefix(character.size);
+    }
+    return stem;
+}
+
 std::string looseForm(std::string_view word) {
     std::string loose;
     support::forEachCharacter(word, [&](support::Decoded character) {

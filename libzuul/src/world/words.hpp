@@ -33,6 +33,9 @@ Words splitLine(std::string_view line);
 /// The folded words joined by `_`.
 std::string keyOf(std::string_view text);
 
+/// The first `length` characters of a word, folded. Unlike splitWords(), it keeps ASCII punctuation, as in "X-RAY".
+std::string stemOf(std::string_view word, std::size_t length);
+
 /// A folded word with every capital lowered and every Latin, Greek and Cyrillic accent removed, in Unicode's form NFKD.
 /// Marks that make another letter, such as the dakuten of kana and Indic vowel signs, are kept.
 std::string looseForm(std::string_view word);

@@ -1,0 +1,191 @@
+// The format can test and change only its current counter, so games wrap each use of another in a pair of swaps. Taken
+// literally, that ties all the counters together and multiplies their ranges. This is register renaming: a swap only
+// changes which variable stands for which counter, and real swaps are made just where a clause leaves them unbalanced.
+#include "import/script.hpp"
+
+#include <numeric>
+#include <utility>
+
+namespace zuul::detail::import {
+namespace {
+
+constexpr int counterCount = currentCounter + 1;
+/// The original's counters have 16 bits.
+constexpr int largestCount = 32'767;
+
+/// By counter: the variable that has its value.
+using Renaming = std::array<int, counterCount>;
+
+Renaming noRenaming() {
+    Renaming renaming{};
+    std::iota(renaming.begin(), renaming.end(), 0);
+    return renaming;
+}
+
+bool isArithmetic(const Op& op) {
+    return op.kind == Op::Kind::SetCounter || op.kind == Op::Kind::AddToCounter || op.kind == Op::Kind::SayCounter;
+}
+
+/// Appends the swaps that turn one renaming into another.
+void appendSwaps(std::vector<Op>& ops, Renaming from, const Renaming& to) {
+    for (std::size_t counter = 0; counter < from.size() && (ops.empty() || !ops.back().endsGame()); ++counter) {
+        if (from[counter] != to[counter]) {
+            ops.push_back({Op::Kind::SwapCounters, from[counter], to[counter]});
+            std::swap(from[counter], *std::ranges::find(from, to[counter]));
+        }
+    }
+}
+
+void renameCounters(Routine& routine) {
+    Renaming renaming = noRenaming();
+    for (Clause& clause : routine.clauses) {
+        const Renaming before = renaming;
+        for (Test& test : clause.tests) {
+            test.counter = renaming[currentCounter];
+        }
+        for (Op& op : clause.ops) {
+            if (op.kind == Op::Kind::SwapCounters) {
+                std::swap(renaming[currentCounter], numbered(renaming, op.second));
+            } else if (isArithmetic(op)) {
+                op.first = renaming[currentCounter];
+            }
+        }
+        std::erase_if(clause.ops, [](const Op& op) { return op.kind == Op::Kind::SwapCounters; });
+        if (&clause != &routine.clauses.front() && !clause.tests.empty()) {
+            appendSwaps(clause.ops, std::exchange(renaming, before), before);
+        }
+    }
+    if (routine.clauses.size() > 1 && !routine.clauses.back().tests.empty()) {
+        routine.clauses.emplace_back();
+    }
+    appendSwaps(routine.clauses.back().ops, renaming, noRenaming());
+}
+
+/// Turns "set a to 5, swap a and b" into "set a to b, set b to 5", which does not give `a` the range of `b`'s values
+/// unless something reads it.
+void foldSwapsOfConstants(Clause& clause) {
+    std::map<int, int> constants;
+    std::vector<Op> ops;
+    for (const Op& op : clause.ops) {
+        const auto known = constants.contains(op.first) ? constants.find(op.first) : constants.find(op.second);
+        if (op.kind == Op::Kind::SwapCounters && known != constants.end()) {
+            const auto [constant, value] = *known;
+            const int other = constant == op.first ? op.second : op.first;
+            ops.push_back({Op::Kind::CopyCounter, constant, other});
+            ops.push_back({Op::Kind::SetCounter, other, value});
+            constants.erase(constant);
+            constants[other] = value;
+            continue;
+        }
+        if (op.kind == Op::Kind::SetCounter) {
+            constants[op.first] = op.second;
+        } else if (op.kind == Op::Kind::AddToCounter) {
+            constants.erase(op.first);
+        }
+        ops.push_back(op);
+    }
+    clause.ops = std::move(ops);
+}
+
+/// Calls `flow(to, from)` for each way in which a value passes between counters, often enough to reach a fixed point.
+template <typename Flow>
+void propagate(const Script& script, Flow flow) {
+    for (int round = 0; round < counterCount; ++round) {
+        script.forEachOp([&](const Op& op) {
+            if (op.kind == Op::Kind::CopyCounter || op.kind == Op::Kind::SwapCounters) {
+                flow(op.first, op.second);
+            }
+            if (op.kind == Op::Kind::SwapCounters) {
+                flow(op.second, op.first);
+            }
+        });
+    }
+}
+
+/// What can become of a counter's value, there or in a counter that it passes to.
+struct Fate {
+    bool isTested = false;
+    bool isShown = false;
+    bool falls = false;
+    int largestTest = 0;
+
+    void include(const Fate& other) {
+        *this = {isTested || other.isTested, isShown || other.isShown, falls || other.falls,
+                 std::max(largestTest, other.largestTest)};
+    }
+};
+
+std::array<Fate, counterCount> findFates(const Script& script) {
+    std::array<Fate, counterCount> fates{};
+    script.forEachTest([&](const Test& test) {
+        if (test.readsCounter()) {
+            numbered(fates, test.counter).include({.isTested = true, .largestTest = test.operand});
+        }
+    });
+    script.forEachOp([&](const Op& op) {
+        if (isArithmetic(op)) {
+            numbered(fates, op.first)
+                .include({.isShown = op.kind == Op::Kind::SayCounter,
+                          .falls = op.kind == Op::Kind::AddToCounter && op.second < 0});
+        }
+    });
+    propagate(script, [&](int to, int from) { numbered(fates, from).include(numbered(fates, to)); });
+    return fates;
+}
+
+/// The value at which a counter that the game adds to can stop. If it never falls, all values above its largest test
+/// are alike. Otherwise no bound is exact, so it gets one far above any number that the game compares it with.
+int ceilingOf(const Fate& fate) {
+    constexpr int leastHeadroom = 100;
+    if (!fate.isTested) {
+        return largestCount;
+    }
+    return fate.largestTest + (fate.falls || fate.isShown ? std::max(fate.largestTest, leastHeadroom) : 1);
+}
+
+void findRanges(Script& script, const std::array<Fate, counterCount>& fates) {
+    std::map<int, CounterRange>& ranges = script.counters;
+    const auto widen = [&](int counter, CounterRange by) {
+        CounterRange& range = ranges[counter];
+        range = {std::min(range.min, by.min), std::max(range.max, by.max)};
+    };
+    std::map<int, int> added;
+    script.forEachTest([&](const Test& test) {
+        if (test.readsCounter()) {
+            widen(test.counter, {});
+        }
+    });
+    script.forEachOp([&](const Op& op) {
+        if (op.kind == Op::Kind::AddToCounter && op.second > 0) {
+            added[op.first] = std::min(added[op.first] + op.second, largestCount);
+        } else if (isArithmetic(op)) {
+            const int value = op.kind == Op::Kind::AddToCounter ? -1 : op.second;
+            widen(op.first, {value, value});
+        }
+    });
+    const auto spread = [&] { propagate(script, [&](int to, int from) { widen(to, ranges[from]); }); };
+    spread();
+    for (const auto [counter, amount] : added) {
+        const Fate& fate = numbered(fates, counter);
+        widen(counter, {0, std::max(ceilingOf(fate), fate.falls ? ranges[counter].max + amount : 0)});
+    }
+    spread();
+}
+
+} // namespace
+
+void simplifyCounters(Script& script) {
+    std::ranges::for_each(script.routines, renameCounters);
+    script.forEachClause(foldSwapsOfConstants);
+    const std::array<Fate, counterCount> fates = findFates(script);
+    script.forEachClause([&](Clause& clause) {
+        std::erase_if(clause.ops, [&](const Op& op) {
+            const bool isCounted =
+                isArithmetic(op) || op.kind == Op::Kind::CopyCounter || op.kind == Op::Kind::SwapCounters;
+            return isCounted && !numbered(fates, op.first).isTested && !numbered(fates, op.first).isShown;
+        });
+    });
+    findRanges(script, fates);
+}
+
+} // namespace zuul::detail::import

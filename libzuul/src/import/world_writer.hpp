@@ -1,0 +1,43 @@
+// Writes the parts of an imported world's file.
+#pragma once
+
+#include "import/names.hpp"
+#include "world/limits.hpp"
+
+#include <fmt/format.h>
+#include <zuul/error.hpp>
+
+namespace zuul::detail::import {
+
+/// All that is known of a game, and the file so far.
+struct WorldWriter {
+    const GameFile& game;
+    const Dictionary& words;
+    const Script& script;
+    const Names& names;
+    std::string toml{};
+
+    /// Appends a line.
+    template <typename... Arguments>
+    void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+        toml += fmt::format(format, std::forward<Arguments>(arguments)...) + "\n";
+        checkSize(toml.size());
+    }
+
+    /// Throws LimitError if a text of this size cannot be part of a world's file.
+    void checkSize(std::size_t bytes) const {
+        if (bytes > world::maxWorldBytes) {
+            throw LimitError("maxWorldBytes", fmt::format("{} is too large for a world of {} MiB (maxWorldBytes)",
+                                                          game.source, world::maxWorldBytes >> 20U));
+        }
+    }
+
+    /// The noun by which the player gets and drops the item, or -1.
+    [[nodiscard]] int nounOf(int item) const;
+};
+
+/// The tables [verbs], [nouns], [words] and [messages].
+void writeWords(WorldWriter& out);
+void writeRules(WorldWriter& out);
+
+} // namespace zuul::detail::import
