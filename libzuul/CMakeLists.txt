@@ -4,19 +4,27 @@ find_package(DiceUtf8proc REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 
 set(sources "") # a parent project may have its own
-dice_list_files(sources src/check)
-dice_list_files(sources src/check/analysis)
-dice_list_files(sources src/check/report)
-dice_list_files(sources src/check/search)
-dice_list_files(sources src/check/symbolic)
-dice_list_files(sources src/check/task)
-dice_list_files(sources src/import)
-dice_list_files(sources src/load)
-dice_list_files(sources src/map)
-dice_list_files(sources src/parse)
-dice_list_files(sources src/play)
-dice_list_files(sources src/session)
-dice_list_files(sources src/world)
+dice_list_files(sources src/check driver.cpp hints.cpp)
+dice_list_files(sources src/check/analysis dominance.cpp h2_mutexes.cpp reversibility.cpp zones.cpp)
+dice_list_files(sources src/check/report coverage.cpp diagnostics.cpp each_opening.cpp replay.cpp)
+dice_list_files(sources src/check/search breadth_first.cpp dead_ends.cpp ff_heuristic.cpp greedy_search.cpp
+    plan_improvement.cpp prover.cpp state_space.cpp)
+dice_list_files(sources src/check/symbolic encoding.cpp mdd.cpp reachability.cpp saturation.cpp variable_order.cpp)
+dice_list_files(sources src/check/task chance_outcomes.cpp facts.cpp ground_actions.cpp grounding.cpp idle_things.cpp
+    openings.cpp relevance.cpp trail.cpp)
+dice_list_files(sources src/import counters.cpp decode.cpp dictionary.cpp flags.cpp game_file.cpp import.cpp names.cpp
+    write_rules.cpp write_words.cpp)
+dice_list_files(sources src/load amounts.cpp conditions.cpp document.cpp effects.cpp fields.cpp load.cpp loader.cpp
+    name_index.cpp patterns.cpp plan.cpp quoted_commands.cpp rooms.cpp rules.cpp shorthands.cpp steps.cpp texts.cpp
+    things.cpp tokens.cpp toml_guard.cpp two_word_vocabulary.cpp vocabulary.cpp)
+dice_list_files(sources src/map map.cpp)
+dice_list_files(sources src/parse command_parser.cpp exits.cpp known_words.cpp nouns.cpp parser.cpp stock_commands.cpp
+    two_words.cpp typos.cpp unparse.cpp verb_phrases.cpp)
+dice_list_files(sources src/play actions.cpp built_in_verbs.cpp effects.cpp narrator.cpp pathfinding.cpp prose.cpp
+    step.cpp)
+dice_list_files(sources src/session game.cpp history.cpp meta.cpp save_format.cpp save_migration.cpp save_store.cpp
+    session.cpp turns.cpp)
+dice_list_files(sources src/world arithmetic.cpp error.cpp files_posix.cpp queries.cpp room.cpp state.cpp words.cpp)
 dice_add_library(zuul STATIC ${sources})
 dice_precompile(zuul <fmt/format.h> src/play/step.hpp src/check/task/task.hpp)
 add_library(zuul::zuul ALIAS zuul)
