@@ -3,6 +3,7 @@
 #include "check/driver.hpp"
 
 #include "check/report/diagnostics.hpp"
+#include "check/report/each_opening.hpp"
 #include "check/report/replay.hpp"
 #include "check/search/dead_ends.hpp"
 
@@ -20,10 +21,10 @@ constexpr std::size_t maxOutcomesJudged = 64;
 
 class Driver {
 public:
-    Driver(const World& world, const CheckOptions& options, CheckReport& report, const search::Methods& methods,
-           Budget& budget)
+    Driver(const World& world, const State& opening, const CheckOptions& options, CheckReport& report,
+           const search::Methods& methods, Budget& budget)
         : world_(world), model_(modelOf(world)), options_(options), report_(report), solution_(report.solution),
-          prover_(model_, State(model_), methods, budget) {}
+          prover_(model_, opening, methods, budget) {}
 
     void run(Extent extent) {
         noteDoubtfulRolls();
@@ -184,7 +185,10 @@ CheckReport runChecker(const World& world, const CheckOptions& options, Extent e
     CheckReport report;
     Budget budget(options);
     try {
-        Driver(world, options, report, methods, budget).run(extent);
+        report::checkEachOpening(modelOf(world), options, extent == Extent::Everything, budget, report,
+                                 [&](const State& opening, CheckReport& part) {
+                                     Driver(world, opening, options, part, methods, budget).run(extent);
+                                 });
     } catch (const task::Stopped& stopped) {
         const std::string note = fmt::format("{} while {}.", stopped.why, budget.phase());
         const bool wasAtDeadEnds = report.solution.verdict == Verdict::Winnable &&

@@ -39,19 +39,26 @@ public:
     [[nodiscard]] bool keepsLoad() const { return load_; }
 
     [[nodiscard]] bool keepsCapacity(Place place) const {
-        return !filled_.contains(place) && !(isRoom(place) && fillsAnyRoom_) &&
+        return !fillsAnyPlace_ && !filled_.contains(place) && !(isRoom(place) && fillsAnyRoom_) &&
                world::countIn(model_, initial_, place) <= task::capacityOf(model_, place);
     }
 
 private:
     void note(const Effect& effect) {
         if (!task::movesThing(effect)) {
-            const bool onLimit = effect.kind != Effect::Kind::Go && effect.subject == model_.maxLoadCounter;
+            const VarId limit = model_.maxLoadCounter;
+            const bool onLimit =
+                limit != none &&
+                (effect.subject == limit || (effect.kind == Effect::Kind::SwapCounters && effect.other == limit));
             const bool raises =
-                onLimit &&
+                onLimit && effect.other == none &&
                 effect.value >= (effect.kind == Effect::Kind::Add ? 0 : model_.variables[effect.subject].max);
             load_ = load_ && (!onLimit || raises);
             return;
+        }
+        if (effect.other != none) { // It goes wherever a variable says.
+            load_ = false;
+            fillsAnyPlace_ = true;
         }
         load_ =
             load_ && std::ranges::none_of(effect.places, [](Place place) { return isHeld(place) || isThing(place); });
@@ -65,6 +72,7 @@ private:
     const State& initial_;
     bool load_ = false;
     bool fillsAnyRoom_ = false;
+    bool fillsAnyPlace_ = false;
     std::set<Place> filled_;
 };
 

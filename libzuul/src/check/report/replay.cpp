@@ -1,6 +1,7 @@
 #include "check/report/replay.hpp"
 
 #include "check/search/breadth_first.hpp"
+#include "check/task/openings.hpp"
 #include "parse/parse.hpp"
 #include "session/history.hpp"
 
@@ -56,8 +57,8 @@ bool replays(const World& world, Prover& prover, const Route& route, std::uint64
 
 /// Whether the seed gives the luck that the path needs. It skips the parser, so it is much cheaper than replays().
 bool isLuckySeed(Prover& prover, const Path& path, std::uint64_t seed, const GoalTest& goal) {
-    State state = prover.initial();
     dice::Rng rng(seed);
+    State state = task::openWith(prover.model(), rng);
     play::DiceChance chance(prover.model(), rng);
     play::Turn turn;
     try {
@@ -69,6 +70,17 @@ bool isLuckySeed(Prover& prover, const Path& path, std::uint64_t seed, const Goa
     }
     prover.budget().spend(path.size());
     return goal(prover.space().pack(state));
+}
+
+/// Counts the first step as lucky if the `at_start` rules can give a state that differs from the prover's in what
+/// matters.
+void noteLuckyOpening(Prover& prover, std::vector<std::size_t>& luckySteps) {
+    const task::Openings openings = task::listOpenings(prover.model(), prover.rolls(), prover.budget());
+    const auto differs = [&](const State& opening) { return prover.space().pack(opening) != prover.start(); };
+    if (!openings.isWhole || std::ranges::any_of(openings.states, differs)) {
+        luckySteps.push_back(0);
+        world::sortUnique(luckySteps);
+    }
 }
 
 /// The steps of a seeded win at which other dice would have spoiled it.
@@ -120,6 +132,7 @@ Route makeRoute(const World& world, Prover& prover, const Path& path, const Goal
                                std::back_inserter(steps));
         route.luckySteps = std::move(steps);
     }
+    noteLuckyOpening(prover, route.luckySteps);
     const std::size_t cost = path.size() + (prover.model().variables.size() / 8) + 8;
     for (std::uint64_t seed = 1; seed <= 1 + (maxSeedTurns / cost); ++seed) {
         if (isLuckySeed(prover, path, seed, goal) && (!beforeLast || isLuckySeed(prover, lead, seed, beforeLast)) &&
@@ -135,8 +148,13 @@ Route makeRoute(const World& world, Prover& prover, const Path& path, const Goal
 }
 
 Solution findSeededRoute(const World& world, Prover& prover, std::uint64_t seed, Effort effort) {
-    StateSpace seeded = prover.withDice(session::historyOf(Game(world, {.seed = seed})).rng());
-    const PackedState from = seeded.pack(prover.initial());
+    dice::Rng rng(seed);
+    const State opening = task::openWith(prover.model(), rng);
+    if (opening.hasEnded()) {
+        return {};
+    }
+    StateSpace seeded = prover.withDice(rng);
+    const PackedState from = seeded.pack(opening);
     SearchResult result = search::findShortestWin(seeded, from, {}, search::quickStates);
     const bool shortest = result.found();
     if (result.gaveUp()) {
@@ -147,7 +165,8 @@ Solution findSeededRoute(const World& world, Prover& prover, std::uint64_t seed,
     }
     const Path path = search::trimWin(seeded, from, result);
     const std::vector<PackedState> states = seeded.follow(from, path);
-    const Route route{phrase(seeded, states, path), listSeededLuck(prover, seeded, states, path), seed};
+    Route route{phrase(seeded, states, path), listSeededLuck(prover, seeded, states, path), seed};
+    noteLuckyOpening(prover, route.luckySteps);
     if (!replays(world, prover, route, seed, prover.space().winTest())) {
         throwReplayFailed();
     }

@@ -57,13 +57,6 @@ RollOutcomes findRollOutcomes(const world::RollTest& test, Budget& budget) {
 } // namespace
 
 ChanceOutcomes findChanceOutcomes(const Model& model, Budget& budget) {
-    if (!model.startRules.empty() || !model.amounts.empty() || std::ranges::any_of(model.rules, [](const Rule& rule) {
-            return std::ranges::any_of(rule.effects, [](const Effect& effect) {
-                return effect.subject == none ? effect.kind != Effect::Kind::Go : effect.other != none;
-            });
-        })) {
-        throw Stopped{"The checker met a kind of rule that it cannot follow"};
-    }
     ChanceOutcomes rolls;
     rolls.reserve(model.rolls.size());
     for (const world::RollTest& test : model.rolls) {

@@ -23,7 +23,7 @@ bool matchesAnyThing(const Model& model, const Pattern& pattern) {
 bool noticesEveryThing(const Model& model) {
     const auto isLimit = [](Value most) { return most != unlimited; };
     const auto isWild = [&](const Pattern& pattern) { return matchesAnyThing(model, pattern); };
-    return isLimit(model.maxLoad) || model.maxLoadCounter != none ||
+    return model.limitsLoad() || countsPlaces(model) ||
            std::ranges::any_of(model.rooms, isLimit, &RoomModel::capacity) ||
            std::ranges::any_of(model.things, isLimit, &ThingModel::capacity) ||
            std::ranges::any_of(model.rules, [&](const Rule& rule) {
@@ -34,7 +34,8 @@ bool noticesEveryThing(const Model& model) {
 std::set<ThingId> listNamedThings(const Model& model) {
     std::set<ThingId> named;
     forEachTest(model, [&](const Condition& test) {
-        if (test.kind == Condition::Kind::Here || test.kind == Condition::Kind::Near) {
+        if (test.kind == Condition::Kind::Here || test.kind == Condition::Kind::Near ||
+            test.kind == Condition::Kind::Moved) {
             named.insert(test.subject);
         } else if (test.kind == Condition::Kind::Compare &&
                    model.variables[test.subject].kind == Variable::Kind::Location) {
@@ -48,7 +49,8 @@ std::set<ThingId> listNamedThings(const Model& model) {
                           grammar.second == Slot::Thing ? pattern.second : none});
         }
         for (const Effect& effect : rule.effects) {
-            named.insert(movesThing(effect) ? effect.subject : none);
+            const bool namesTwo = effect.kind == Effect::Kind::MoveBeside || effect.kind == Effect::Kind::SwapThings;
+            named.insert({movesThing(effect) ? effect.subject : none, namesTwo ? effect.other : none});
         }
     }
     for (const RoomModel& room : model.rooms) {
