@@ -9,6 +9,8 @@
 // apart are added one at a time.
 #include "pmf/combine.hpp"
 
+#include "pmf/rounding.hpp"
+
 #include <algorithm>
 
 namespace dice::detail::pmf {
@@ -61,19 +63,15 @@ public:
         MeteredVector<Limb> sum(weights.width() + 1, budget);
         for (std::size_t m = 1; m < known; ++m) {
             budget.spend(cost);
-            const Limb divisor = static_cast<Limb>(faces_[0]) * m;
             if (weights.width() == 1) {
                 Wide wide = 0;
                 forEachTerm(m, [&](std::size_t earlier, std::int64_t factor) {
                     wide += static_cast<Wide>(factor) * weights[earlier][0];
                 });
-                weights[m][0] = static_cast<Limb>(wide / divisor);
+                weights[m][0] = static_cast<Limb>(wide / divisorOf(m));
                 continue;
             }
-            std::ranges::fill(sum, 0);
-            forEachTerm(m,
-                        [&](std::size_t earlier, std::int64_t factor) { addMultiple(sum, weights[earlier], factor); });
-            mpn_divexact_1(sum.data(), sum.data(), std::ssize(sum), divisor);
+            computeLong(sum, m, [&](std::size_t earlier) { return weights[earlier]; });
             store(weights[m], sum);
         }
         for (std::size_t m = known; m < size; ++m) {
@@ -81,7 +79,20 @@ public:
         }
     }
 
+    /// Sets `sum`, which has one limb more than a weight, to the weight `m`.
+    template <class WeightAt>
+    void computeLong(Cell sum, std::size_t m, const WeightAt& weightAt) const {
+        std::ranges::fill(sum, 0);
+        forEachTerm(m, [&](std::size_t earlier, std::int64_t factor) { addMultiple(sum, weightAt(earlier), factor); });
+        mpn_divexact_1(sum.data(), sum.data(), std::ssize(sum), divisorOf(m));
+    }
+
+    /// How far back the earlier weights that one weight needs can lie.
+    [[nodiscard]] std::size_t reach() const { return faces_.size() + 1; }
+
 private:
+    [[nodiscard]] Limb divisorOf(std::size_t m) const { return static_cast<Limb>(faces_[0]) * m; }
+
     struct Summand {
         std::size_t lag;     ///< i
         std::int64_t factor; ///< B[i-1]
@@ -145,7 +156,53 @@ double multisets(std::size_t faces, std::int64_t count, double cap) {
     return std::min(ways, cap);
 }
 
+bool suitsRecurrence(const Pmf& die, std::int64_t count, double length) {
+    return die.total.word() && real(*die.total.word()) * (length + 4 * real(count)) < largestFactor;
+}
+
 } // namespace
+
+PmfPtr roundedPower(Budget& budget, const Pmf& die, std::int64_t count, Cost costToBeat) {
+    const Lattice lattice{checked(Operator::Multiply, die.min(), count), commonStep(die)};
+    const double length = real(lattice.indexOf(checked(Operator::Multiply, die.max(), count))) + 1;
+    if (!suitsRecurrence(die, count, length) || length > real(maxSparseness * die.size()) * real(count) ||
+        length > costToBeat) {
+        return nullptr;
+    }
+    const auto size = static_cast<std::size_t>(length);
+    const Recurrence recurrence(budget, die, count);
+    const std::size_t known = recurrence.needed(size);
+    const Cost each = 100 + recurrence.stepCost(powerWidth(die.total, real(count)));
+    if (real(known) * each > costToBeat) {
+        return nullptr;
+    }
+    budget.require(real(known) * each, pmfBytes(length, roundedWidth));
+    const Natural total = raised(budget, die.total, count);
+    const mp_bitcnt_t bits = mpz_sizeinbase(MpzView(total), 2);
+    Weights recent(budget, recurrence.reach(), total.width());
+    const auto weightAt = [&](std::size_t m) { return recent[m % recent.size()]; };
+    MeteredVector<Limb> exact(total.width() + 1, budget);
+    store(exact, raised(budget, die.weights[0][0], count));
+
+    Weights weights(budget, size, roundedWidth);
+    mpz_class leading;
+    Natural sum;
+    for (std::size_t m = 0; m < size; ++m) {
+        budget.spend(m < known ? each : 50);
+        if (m >= known) {
+            store(weights[m], weights[size - 1 - m]);
+        } else {
+            if (m > 0) {
+                recurrence.computeLong(exact, m, weightAt);
+            }
+            std::ranges::copy(Digits(exact).first(total.width()), weightAt(m).begin());
+            mpz_cdiv_q_2exp(leading.get_mpz_t(), MpzView(exact), bits - std::min(bits, roundedBits));
+            store(weights[m], {mpz_limbs_read(leading.get_mpz_t()), mpz_size(leading.get_mpz_t())});
+        }
+        sum += weights[m];
+    }
+    return makePmf(budget, lattice, std::move(weights), std::move(sum));
+}
 
 PmfPtr convolutionPower(Budget& budget, const PmfPtr& die, std::int64_t count) {
     if (count == 1) {
@@ -170,7 +227,7 @@ PmfPtr convolutionPower(Budget& budget, const PmfPtr& die, std::int64_t count) {
     budget.require(length * width, pmfBytes(length, width));
     const std::size_t size = lattice.indexOf(highest) + 1;
     const Cost squaring = 1.5 * productCost(length * width / 2, length * width / 2) + 2000;
-    if (die->total.word() && real(*die->total.word()) * (length + 4 * real(count)) < largestFactor) {
+    if (suitsRecurrence(*die, count, length)) {
         const Recurrence recurrence(budget, *die, count);
         const Cost cost = real(recurrence.needed(size)) * recurrence.stepCost(width);
         if (cost < squaring || !budget.memory()->fits(8 * pmfBytes(length, width))) {

@@ -7,8 +7,6 @@
 namespace dice::detail::pmf {
 namespace {
 
-constexpr mp_bitcnt_t roundedBits = roundedWidth * GMP_NUMB_BITS - 1;
-
 /// Rounds `pmf`, and gives the least weight to each value of `support` that it lacks. `support` has all its values.
 PmfPtr roundedOver(Budget& budget, const Pmf& pmf, const MeteredVector<std::int64_t>& support) {
     // Limbs this far below the total's first cannot change a rounded weight by more than 1.

@@ -84,8 +84,10 @@ Die DiceMath::repeated(const Die& die, std::int64_t count) {
         const bool isPlain = odds.total.word().has_value();
         if (die.isRounded || (!isPlain && isTooWide(width)) ||
             pmf::pmfBytes(spanOf(odds) * real(count), width) > maxMemory_ / (isPlain ? 3 : 8)) {
-            Die half = repeated(die, count / 2);
-            half = rounded(half);
+            if (PmfPtr sum = pmf::roundedPower(budget_, odds, count, maxWork_ / 5)) {
+                return {std::move(sum), true};
+            }
+            const Die half = rounded(repeated(die, count / 2));
             const Die even = added(half, half);
             return count % 2 == 0 ? even : added(even, die);
         }

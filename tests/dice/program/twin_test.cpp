@@ -152,11 +152,18 @@ void expectTwelveDigits(const dice::ProgramOutput& rounded, const dice::Distribu
 }
 
 TEST(ProgramTwin, RoundedOddsKeepTwelveDigitsAndEveryValue) {
-    for (const std::string roll : {"200dD", "201d(2*D) - d4", "[absolute 200d(D-2)]"}) {
+    for (const std::string roll : {"200dD", "201d(2*D) - d4", "[absolute 200d(D-2)]", "151d(1@45d3)"}) {
         const std::string text = "D: 1@20d3 output " + roll;
         const auto exact = dice::runProgram(text);
         const auto rounded = dice::runProgram(text, {.maxMemory = 800'000});
         expectTwelveDigits(rounded[0], exact[0].distribution.value());
+    }
+}
+
+TEST(ProgramTwin, LargeSumsOfPlainDiceAreRoundedAsTheyAreComputed) {
+    for (const std::string text : {"output 2501d3", "output 1500d{0, 2:7, 6}"}) {
+        const auto rounded = dice::runProgram(text, {.maxMemory = std::size_t{3} << 20U});
+        expectTwelveDigits(rounded[0], dice::runProgram(text)[0].distribution.value());
     }
 }
 
