@@ -9,7 +9,7 @@
 namespace dice::detail::program {
 namespace {
 
-constexpr Cost callCost = 30;
+constexpr Cost callCost = 50;
 /// A call that costs less than this is sooner made again than remembered.
 constexpr Cost worthRemembering = 1500;
 
@@ -58,9 +58,8 @@ const Instruction* Machine::call(const Instruction& instruction) {
     if (kind == CallKind::Expanded) {
         frames_.back().expansion = std::make_unique<Expansion>(runtime_, arguments, types);
         // The values of each case go in a copy of the arguments, above them.
-        for (std::size_t i = 0; i < types.size(); ++i) {
-            stack_.push_back(Value(stack_[base + i]));
-        }
+        stack_.resize(base + 2 * types.size());
+        std::ranges::copy(std::span(stack_).subspan(base, types.size()), std::span(stack_).last(types.size()).begin());
         frames_.back().expansion->writeCase(std::span(stack_).last(types.size()));
     }
     return enter(*callee.function);

@@ -5,7 +5,6 @@
 
 #include <dice/error.hpp>
 
-#include <array>
 #include <utility>
 
 namespace dice::detail::program {
@@ -61,32 +60,6 @@ void Compiler::statement() {
     }
 }
 
-void Compiler::refuseStatement() const {
-    static constexpr std::array<std::string_view, 8> keywords{"output", "function", "loop",  "if",
-                                                              "set",    "result",   "named", "else"};
-    const std::string word(in_.peekWord());
-    if (word == "result") {
-        throw Mistake{"`result` belongs in a function; here, write `output`", in_.offset()};
-    }
-    if (word == "output" || word == "function" || word == "set") {
-        throw Mistake{"`" + word + "` cannot be inside a function; move it out, or close the function with `}` first",
-                      in_.offset()};
-    }
-    std::string mend = function_ ? "a function gives its value with `result: VALUE`" : "show a value with `output 3d6`";
-    if (word == "named" || word == "else") {
-        mend = word == "named" ? "it must follow the value of an `output`" : "it must follow the `}` of an `if`";
-    } else if (const auto meant = support::closestWord(word, keywords); meant && word.size() > 1) {
-        mend = "did you mean `" + *meant + "`?";
-    } else if (!word.empty() && word != "d") {
-        mend = "variables are in capitals, and a call stands in brackets, as in `[highest 3 of 4d6]`";
-    } else if (std::string_view(")]}").find(in_.peek()) != std::string_view::npos) {
-        mend = "it closes nothing, so remove it";
-    } else if (in_.peek() == '"') {
-        mend = "put `named` before an output's name";
-    }
-    in_.expected("a statement", mend);
-}
-
 void Compiler::block() {
     const std::size_t offset = in_.offset();
     expect('{', "the statements of a block stand between braces");
@@ -105,12 +78,8 @@ void Compiler::block() {
 void Compiler::assignment() {
     const std::size_t offset = in_.offset();
     const std::string name(in_.readVariable());
-    if (name == "D" && in_.atNumber()) {
-        throw Mistake{"a die has a small `d`, as in `3d6`", offset};
-    }
     if (!in_.accept(':')) {
-        in_.expected("`:` after the variable " + support::excerpt(name),
-                     "a variable has only capitals and `_`, as in `MY_DIE: d6`, and keywords have only small letters");
+        refuseAssignment(name, offset);
     }
     const std::size_t start = code_.instructions.size();
     expression();

@@ -1,5 +1,5 @@
-// Compiles a program in one pass, by recursive descent. compiler.cpp has the statements, and compile_expression.cpp the
-// expressions.
+// Compiles a program in one pass, by recursive descent. compiler.cpp has the statements, compile_expression.cpp the
+// expressions, and bad_statements.cpp the guesses at what was meant by text that is no statement.
 #pragma once
 
 #include "program/scanner.hpp"
@@ -27,6 +27,7 @@ private:
 
     void statement();
     [[noreturn]] void refuseStatement() const;
+    [[noreturn]] void refuseAssignment(const std::string& name, std::size_t offset) const;
     void block();
     void assignment();
     void overrideWith(const std::string& name, const std::string& text, std::size_t offset);

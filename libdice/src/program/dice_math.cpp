@@ -113,7 +113,7 @@ Die DiceMath::sumOfRanks(std::span<const Pool* const> pools, std::span<const Ran
     if (pools.size() == 1 && ranks[0].kept == pools[0]->count && ranks[0].times == 1) {
         return sumOf(*pools[0]);
     }
-    budget_.spend(2000);
+    budget_.spend(4000);
     pool::PoolSpec spec;
     bool isRounded = false;
     for (const Pool* pool : pools) {

@@ -8,7 +8,7 @@
 namespace dice::detail::program {
 namespace {
 
-constexpr Cost instructionCost = 4;
+constexpr Cost instructionCost = 5;
 
 std::string kindOf(const Value& value) {
     if (value.isNumber()) {
@@ -174,7 +174,7 @@ void Machine::store(Slot slot, Value value) {
     Variable& variable = variables_[slot];
     if (variable.depth != depth_) {
         if (depth_ > 0) {
-            hidden_.push_back({slot, std::move(variable)});
+            hidden_.push_back({slot, {std::move(variable.value), variable.depth}});
         }
         variable.depth = depth_;
     }

@@ -25,7 +25,7 @@ std::uint64_t hashOfOperation(Binary binary, const Value& left, const Value& rig
 } // namespace
 
 std::uint64_t CallMemo::hashOfCall(SignatureId signature, std::span<const Value> inputs) {
-    budget_.spend((entries_.size() < 20'000 ? 40 : 200) + 10 * real(inputs.size()));
+    budget_.spend((entries_.size() < 20'000 ? 40 : 350) + 10 * real(inputs.size()));
     std::uint64_t hash = signature + 1;
     for (const Value& input : inputs) {
         hash = support::mixHash(hash, hashOf(budget_, input));

@@ -59,6 +59,9 @@ TEST(ProgramMistakes, NameTheCauseAndTheMend) {
     for (const auto& [program, message] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
              {"3d6", ":1:1: expected a statement, but found `3`; show a value with `output 3d6`"},
              {"ouptut 1", "did you mean `output`?"},
+             {"Output d6", ":1:1: keywords have only small letters; write `output`"},
+             {"OUTPUT d6", "write `output`"},
+             {"X1: 2", "only capitals and `_`"},
              {"output 3D6", "a die has a small `d`"},
              {"output 1;", "remove it"},
              {"output 1.5", "numbers are whole"},
