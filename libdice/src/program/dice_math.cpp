@@ -10,8 +10,8 @@
 namespace dice::detail::program {
 namespace {
 
-/// Weights of more limbs than this (about 79,000 digits) are always rounded before they grow further.
-constexpr double widestExact = 4096;
+/// Weights of more limbs than this (about 10,000 digits) are always rounded before they grow further.
+constexpr double widestExact = 512;
 /// Weights of up to this many limbs are never rounded, since that would save little.
 constexpr double alwaysExact = 3 * pmf::roundedWidth;
 
