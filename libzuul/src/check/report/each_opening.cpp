@@ -30,20 +30,33 @@ void checkOne(const Model& model, const State& opening, CheckReport& report, con
     report.deadEnds = isWon ? DeadEnds::None : DeadEnds::Found;
 }
 
+/// The first of the small seeds under which play begins in this state, if there is one.
+std::optional<std::uint64_t> findSeedFor(const Model& model, const State& opening) {
+    constexpr std::uint64_t seedsTried = 1000;
+    for (std::uint64_t seed = 1; seed <= seedsTried; ++seed) {
+        if (dice::Rng rng(seed); task::openWith(model, rng) == opening) {
+            return seed;
+        }
+    }
+    return std::nullopt;
+}
+
 /// Combines the reports on several openings.
 class Summary {
 public:
     /// With `isSeeded`, only the first opening, which is the seed's, can give the walkthrough.
-    explicit Summary(bool isSeeded) : isSeeded_(isSeeded) {}
+    Summary(const Model& model, bool isSeeded) : model_(&model), isSeeded_(isSeeded) {}
 
     [[nodiscard]] bool hasSolution() const {
         return solution_.verdict == Verdict::Winnable || (isSeeded_ && count_ > 0);
     }
-    [[nodiscard]] bool hasDeadEnd() const { return hasLostOpening_ || unfair_.deadEnds == DeadEnds::Found; }
+    [[nodiscard]] bool hasDeadEnd() const { return hopeless_ != nullptr || unfair_.deadEnds == DeadEnds::Found; }
 
-    void add(CheckReport part, bool hasEnded) {
+    void add(CheckReport part, const State& opening) {
         const Verdict verdict = part.solution.verdict;
-        hasLostOpening_ = hasLostOpening_ || (verdict == Verdict::Unwinnable && !hasEnded);
+        if (verdict == Verdict::Unwinnable && !opening.hasEnded()) {
+            hopeless_ = &opening;
+        }
         if (!hasSolution() && (count_ == 0 || verdict != Verdict::Unwinnable)) {
             solution_ = part.solution;
         }
@@ -69,18 +82,25 @@ public:
         }
         if (report.solution.verdict == Verdict::Unwinnable) {
             report.deadEnds = DeadEnds::Found;
-        } else if (hasLostOpening_ && report.deadEnds != DeadEnds::Found) {
+            if (isSeeded_) {
+                report.solution.notes.emplace_back("Under another seed, the `at_start` rules may go otherwise.");
+            }
+        } else if (hopeless_ != nullptr && !solution_.walkthrough.commands.empty() &&
+                   report.deadEnds != DeadEnds::Found) {
+            // A route counts the luck of the start as that of its first step.
+            report.deadEndPath = {{solution_.walkthrough.commands.front()}, {0}, findSeedFor(*model_, *hopeless_)};
             report.deadEnds = DeadEnds::Found;
             report.deadEndNotes = {"With bad luck in its `at_start` rules, it cannot be won from the very start."};
-        } else if (!isWhole && report.deadEnds == DeadEnds::None) {
+        } else if ((!isWhole || hopeless_ != nullptr) && report.deadEnds == DeadEnds::None) {
             report.deadEnds = DeadEnds::Unknown;
         }
     }
 
 private:
+    const Model* model_;
     bool isSeeded_;
     std::size_t count_ = 0;
-    bool hasLostOpening_ = false;
+    const State* hopeless_ = nullptr; ///< An opening from which the game goes on, but cannot be won.
     Solution solution_;
     CheckReport unfair_{.deadEnds = DeadEnds::None}; ///< The report with the worst news of dead ends.
     std::vector<Problem> warnings_;                  ///< Those that every opening has.
@@ -96,17 +116,17 @@ void checkEachOpening(const Model& model, const CheckOptions& options, bool want
         checkOne(model, openings.states.front(), report, check);
         return;
     }
-    Summary summary(options.seed.has_value());
+    Summary summary(model, options.seed.has_value());
     for (const State& opening : openings.states) {
         CheckReport part;
         try {
             checkOne(model, opening, part, check);
         } catch (const task::Stopped&) {
-            summary.add(std::move(part), false);
+            summary.add(std::move(part), opening);
             summary.write(false, report);
             throw;
         }
-        summary.add(std::move(part), opening.hasEnded());
+        summary.add(std::move(part), opening);
         const bool isLast = &opening == &openings.states.back();
         if (isLast || (summary.hasSolution() && (!wantsDeadEnds || summary.hasDeadEnd()))) {
             summary.write(isLast && openings.isWhole, report);
