@@ -56,7 +56,7 @@ dice_add_tests(dice/solver even_roll_test.cpp find_rolls_test.cpp input_test.cpp
 dice_add_tests(zuul/check commands_test.cpp large_test.cpp limits_test.cpp map_test.cpp random_world.cpp report_test.cpp
     stranding_test.cpp twin.cpp twin_test.cpp typed_twin_test.cpp)
 dice_add_tests(zuul/play parser_limits_test.cpp parser_test.cpp recorded_test.cpp rules_test.cpp saves_test.cpp
-    stock_verbs_test.cpp)
+    steps_test.cpp stock_verbs_test.cpp)
 dice_add_tests(zuul/world building_test.cpp loading_test.cpp mistakes_test.cpp)
 target_link_libraries(test_dice_report PRIVATE dice::report)
 

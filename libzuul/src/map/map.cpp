@@ -110,7 +110,18 @@ std::string causeOf(const Model& model, const Rule& rule) {
     return hasThing ? verb.name + " " + model.things[pattern.first].id : verb.name;
 }
 
-std::vector<RoomId> sourcesOf(const Model& model, const Rule& rule) {
+/// The rooms from which one of the rule's effects may happen, as far as the rule and the steps around it show.
+std::vector<RoomId> sourcesOf(const Model& model, const Rule& rule, const Effect& effect) {
+    const auto index = static_cast<std::size_t>(&effect - rule.effects.data());
+    for (std::size_t before = index; before-- > 0;) {
+        const Effect& step = rule.effects[before];
+        if (step.kind == Effect::Kind::JumpUnless && step.other > index && !roomsNamedBy(step.condition).empty()) {
+            return roomsNamedBy(step.condition);
+        }
+    }
+    if (rule.trigger == Trigger::Start) {
+        return {model.startRoom()};
+    }
     std::vector<RoomId> rooms = rule.rooms.empty() ? roomsNamedBy(rule.when) : rule.rooms;
     if (rooms.empty() && !rule.patterns.empty()) {
         const Pattern& pattern = rule.patterns.front();
@@ -127,7 +138,8 @@ Jumps listJumps(const Model& model) {
     Jumps jumps;
     for (const Rule& rule : model.rules) {
         for (const Effect& effect : rule.effects) {
-            for (const RoomId from : effect.kind == Effect::Kind::Go ? sourcesOf(model, rule) : std::vector<RoomId>()) {
+            for (const RoomId from :
+                 effect.kind == Effect::Kind::Go ? sourcesOf(model, rule, effect) : std::vector<RoomId>()) {
                 for (const Place to : effect.places) {
                     if (std::ranges::count(model.rooms[from].exits, roomAt(to), &ExitModel::to) == 0) {
                         jumps.try_emplace({from, roomAt(to)}, causeOf(model, rule));
