@@ -17,7 +17,7 @@ using Texts = std::vector<std::string>;
 
 class WorldWriter {
 public:
-    explicit WorldWriter(std::uint64_t seed) : rng_(seed) {
+    WorldWriter(std::uint64_t seed, RuleStyle style) : rng_(seed), isScripted_(style == RuleStyle::Scripted) {
         // A tame world avoids the features that turn off the proofs of "no dead ends", so it tests those proofs.
         wildness_ = oneOf<int>({25, 50, 100});
         rooms_ = 2 + below(4);
@@ -29,11 +29,16 @@ public:
         hasCounter_ = sometimes(45);
         hasLuck_ = sometimes(40);
         hasCloak_ = chance(15);
+        hasSums_ = isScripted_ && hasCounter_;
+        hasBookmark_ = isScripted_ && chance(30);
+        hasCounts_ = isScripted_ && chance(25);
     }
 
     std::string write() {
         std::string text = "format = 1\nid = \"random\"\nstart = \"r0\"\nverbs.poke = []\nverbs.hum = []\n";
         text += hasCounter_ ? fmt::format("counters.c = {{ start = {}, max = 3 }}\n", below(4)) : "";
+        text += maybe(hasSums_, "counters.k = { min = -1, start = 1, max = 2 }\n");
+        text += hasBookmark_ ? fill(oneOf({"bookmarks.b = {}\n", "bookmarks.b.start = \"$r\"\n"})) : "";
         text += settings();
         text += map();
         text += things();
@@ -113,7 +118,15 @@ private:
                      {hasChest_, "chest is open"},
                      {hasElf_, "elf here"},
                      {hasCloak_, "t0 is worn"},
-                     {hasDoor_, "gate is open"}});
+                     {hasDoor_, "gate is open"},
+                     {isScripted_, "$t is moved"},
+                     {isScripted_, "count($t, $t in $p) == 1"},
+                     {hasBookmark_, "at b"},
+                     {hasCounts_, "count(held) != 1"},
+                     {hasCounts_, "count(here) > count(in $p)"},
+                     {hasSums_, "c > k"},
+                     {hasSums_ && hasLuck_, "roll(d2) + k == c"},
+                     {hasSums_ && hasLuck_, "c - roll(d2) > roll(d2) * k"}});
     }
 
     std::string effect() {
@@ -129,8 +142,21 @@ private:
                      {hasCounter_, "add 1 to c"},
                      {hasCounter_, "add -1 to c"},
                      {hasCounter_, "set c to $n"},
-                     {chance(20), "score 1"},
-                     {hasDoor_ && sometimes(30), "remove gate"}});
+                     {chance(20) && !isScripted_, "score 1"},
+                     {hasDoor_ && sometimes(30), "remove gate"},
+                     {isScripted_, "swap $t and $t"},
+                     {isScripted_, "move $t beside $t"},
+                     {isScripted_, "take $t"},
+                     {isScripted_ && hasElf_, "move $t beside elf"},
+                     {hasBookmark_, "set b to here"},
+                     {hasBookmark_, "go b"},
+                     {hasBookmark_, "swap here and b"},
+                     {hasBookmark_, "move $t to b"},
+                     {hasSums_, "swap c and k"},
+                     {hasSums_, "subtract k from c"},
+                     {hasSums_, "set k to count($t, $t here) - c / 2"},
+                     {hasSums_ && hasCounts_, "set c to count(held)"},
+                     {hasSums_ && hasLuck_, "add roll(d2) to c"}});
     }
 
     std::string settings() {
@@ -247,7 +273,22 @@ private:
         for (int count = hasLuck_ && chance(25) ? 2 : 0; count > 0; --count) { // They often form a loop.
             text += fill("{ enter = \"$r\", do = [\"$x\", \"go $r or $r\"] },\n");
         }
-        return text + "]\n";
+        return text + (isScripted_ ? scriptedRules() : "") + "]\n";
+    }
+
+    std::string scriptedRules() {
+        std::string text;
+        for (int count = 1 + below(2); count > 0; --count) {
+            text += "{ " + trigger();
+            text += fill(oneOf({R"(, do = $e, then = { when = "$c", do = $e })",
+                                R"(, then = [{ when = "$c", do = $e, else = { do = $e } }, { when = "$a", do = $e }])",
+                                R"(, when = "$a", then = [{ when = "$a", do = ["$x", "lose"] }, { do = $e }])",
+                                R"(, when = "$a and $a", do = "win")"}));
+            text += " },\n";
+        }
+        const bool hasStart = chance(40);
+        return text + maybe(hasStart, oneOf({"{ at_start = true, do = $e },\n",
+                                             "{ at_start = true, every_turn = true, when = \"$c\", do = $e },\n"}));
     }
 
     std::string endings() {
@@ -266,6 +307,7 @@ private:
     }
 
     dice::Rng rng_;
+    bool isScripted_;
     int wildness_ = 0;
     int rooms_ = 0;
     int things_ = 0;
@@ -276,12 +318,15 @@ private:
     bool hasCounter_ = false;
     bool hasLuck_ = false;
     bool hasCloak_ = false;
+    bool hasSums_ = false;
+    bool hasBookmark_ = false;
+    bool hasCounts_ = false;
 };
 
 } // namespace
 
-std::string makeRandomWorld(std::uint64_t seed) {
-    return WorldWriter(seed).write();
+std::string makeRandomWorld(std::uint64_t seed, RuleStyle style) {
+    return WorldWriter(seed, style).write();
 }
 
 std::string makeRandomWords(std::uint64_t seed) {

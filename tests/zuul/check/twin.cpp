@@ -8,6 +8,9 @@ namespace {
 using namespace detail::world;
 using detail::play::needsGrabFirst, detail::play::step, detail::play::Turn;
 
+/// A start that asks chance more often than this is taken for a loop, and its world is left out.
+constexpr std::size_t longestStart = 8;
+
 /// Answers from a script, and notes how many outcomes the first question beyond it has. Every roll is of one d2.
 class Answers final : public Chance {
 public:
@@ -45,7 +48,10 @@ std::string bytesOf(const State& state) {
 
 std::optional<EveryState> EveryState::search(const Model& model, std::size_t most) {
     EveryState all(model);
-    all.numberOf(State(model));
+    all.begin();
+    if (all.openings_ == 0) {
+        return std::nullopt;
+    }
     for (std::size_t id = 0; id < all.states_.size(); ++id) {
         if (all.states_.size() > most) {
             return std::nullopt;
@@ -59,6 +65,33 @@ std::optional<EveryState> EveryState::search(const Model& model, std::size_t mos
     }
     all.findMovesToWin();
     return all.findSureWin(most) ? std::optional(std::move(all)) : std::nullopt;
+}
+
+void EveryState::begin() {
+    for (std::vector<std::string> scripts{""}; !scripts.empty();) {
+        const std::string script = scripts.back();
+        scripts.pop_back();
+        Answers answers(*model_, script);
+        State state(*model_);
+        detail::play::begin(*model_, state, answers, turn_);
+        if (script.size() > longestStart) {
+            return;
+        }
+        for (std::size_t answer = 0; answer < answers.wanted; ++answer) {
+            scripts.push_back(script + std::to_string(answer));
+        }
+        if (answers.wanted == 0) {
+            numberOf(state);
+            noteFired();
+        }
+    }
+    openings_ = states_.size();
+}
+
+void EveryState::noteFired() {
+    for (const RuleId rule : turn_.fired) {
+        linesInPlay_.at(model_->rules[rule].generated ? 0 : static_cast<std::size_t>(model_->rules[rule].line)) = true;
+    }
 }
 
 std::size_t EveryState::numberOf(const State& state) {
@@ -90,10 +123,7 @@ bool EveryState::play(State& state, std::size_t id, const Action& action, std::v
         if (answers.wanted == 0 &&
             (turn_.outcome == Turn::Outcome::Refused || turn_.outcome == Turn::Outcome::Succeeded)) {
             next.push_back(turn_.changes.empty() ? id : numberOf(state));
-            for (const RuleId rule : turn_.fired) {
-                linesInPlay_.at(
-                    model_->rules[rule].generated ? 0 : static_cast<std::size_t>(model_->rules[rule].line)) = true;
-            }
+            noteFired();
         }
         mayRunAway = mayRunAway || (answers.wanted == 0 && turn_.outcome == Turn::Outcome::Runaway);
         state.takeBack(turn_.changes);
@@ -110,7 +140,7 @@ void EveryState::note(const State& state) {
     for (ThingId thing = 0; thing < model_->things.size(); ++thing) {
         mark(isHeld(state.placeOf(thing)) ? model_->things[thing].line : 0);
     }
-    mark(state.hasEnded() ? model_->endings[state.ending()].line : 0);
+    mark(state.hasEnded() && !model_->endings[state.ending()].generated ? model_->endings[state.ending()].line : 0);
 }
 
 void EveryState::findMovesToWin() {

@@ -76,6 +76,10 @@ void expectFatalPath(const World& world, const EveryState& truth, const Route& r
     ASSERT_FALSE(route.commands.empty());
     ASSERT_TRUE(route.luckySteps.empty() || route.seed);
     Game game(world, {.seed = route.seed.value_or(1)});
+    if (truth.hasLuckyStart() && truth.isDeadEnd(historyOf(game).state())) {
+        EXPECT_EQ(route.commands.size(), 1U); // The start itself was fatal.
+        return;
+    }
     bool wasDead = false;
     for (const std::string& command : route.commands) {
         wasDead = truth.isDeadEnd(historyOf(game).state());
@@ -107,7 +111,9 @@ void compare(const World& world, const EveryState& truth, const Variant& variant
     }
     if (truth.isWinnable()) {
         expectWalkthrough(world, report.solution);
-        expectShortest(truth, report.solution);
+        if (!truth.hasLuckyStart()) {
+            expectShortest(truth, report.solution);
+        }
         if (report.deadEnds == DeadEnds::Found) {
             expectFatalPath(world, truth, report.deadEndPath);
         }
@@ -119,12 +125,11 @@ void compare(const World& world, const EveryState& truth, const Variant& variant
 
 /// Each world is checked with the first variant and a third of the others. For a longer run, set TWIN_FIRST_SEED: it
 /// picks other worlds, and checks each with every variant.
-TEST(CheckerTwin, AgreesWithASearchOfEveryStateUnderEachChoiceOfMethods) {
+void compareOnRandomWorlds(RuleStyle style, std::uint64_t count, std::map<std::string, Tally>& tallies) {
     const char* first = std::getenv("TWIN_FIRST_SEED");
-    std::map<std::string, Tally> tallies;
     std::uint64_t compared = 0;
-    for (std::uint64_t seed = first != nullptr ? std::stoull(first) : 0; compared < worldCount; ++seed) {
-        const std::string text = makeRandomWorld(seed);
+    for (std::uint64_t seed = first != nullptr ? std::stoull(first) : 0; compared < count; ++seed) {
+        const std::string text = makeRandomWorld(seed, style);
         SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
         const World world = World::fromText(text);
         const std::optional<EveryState> truth = EveryState::search(detail::modelOf(world), mostStates);
@@ -138,13 +143,24 @@ TEST(CheckerTwin, AgreesWithASearchOfEveryStateUnderEachChoiceOfMethods) {
             const Variant& variant = variants()[index];
             SCOPED_TRACE(variant.name);
             ASSERT_NO_THROW(compare(world, *truth, variant, tallies[variant.name]));
-            ASSERT_FALSE(HasFailure());
+            ASSERT_FALSE(testing::Test::HasFailure());
         }
-        if (truth->isWinnable() && !truth->shortestSureWin()) {
+        if (truth->isWinnable() && (truth->hasLuckyStart() || !truth->shortestSureWin())) {
             ASSERT_NO_THROW(expectSeededWin(world, seed));
         }
         ++compared;
     }
+}
+
+TEST(CheckerTwin, AgreesOnArithmeticSwapsBookmarksStepsAndStarts) {
+    std::map<std::string, Tally> tallies;
+    compareOnRandomWorlds(RuleStyle::Scripted, worldCount / 2, tallies);
+    EXPECT_GT(std::ranges::min(tallies["everything"].given), worldCount / 32);
+}
+
+TEST(CheckerTwin, AgreesWithASearchOfEveryStateUnderEachChoiceOfMethods) {
+    std::map<std::string, Tally> tallies;
+    ASSERT_NO_FATAL_FAILURE(compareOnRandomWorlds(RuleStyle::Plain, worldCount, tallies));
     // A method must not pass merely by never giving an answer.
     EXPECT_GT(std::ranges::min(tallies["everything"].given), worldCount / 16);
     EXPECT_GT(tallies["reversibility alone"].share(false), 0.3);
