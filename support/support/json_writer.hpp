@@ -60,12 +60,9 @@ public:
     /// Writes a whole document, or the next element of the open array.
     void add(const Json& value) { addText(JsonText(value)); }
 
-    void addText(const JsonText& value) { addVerbatim(value.get()); }
-
-    /// The same for JSON that the caller has written. This suits long runs of digits, which need no escaping.
-    void addVerbatim(std::string_view value) {
+    void addText(const JsonText& value) {
         separate();
-        write(value);
+        line_ += value.get();
         endLineIf(closers_.empty());
     }
 
@@ -73,18 +70,24 @@ public:
     void addMembers(const Json& members) {
         separate();
         const JsonText object(members);
-        write(object.get().substr(1, object.get().size() - 2));
+        line_ += object.get().substr(1, object.get().size() - 2);
     }
 
     /// Adds a member that is a number in decimal notation. JSON allows `7.1e-779`, but a Json holds only doubles.
     void addDecimal(std::string_view key, std::string_view number) {
         writeKey(key);
-        write(number);
+        line_ += number;
+    }
+
+    /// Adds a member that is a string of digits. They need no escaping, which would double the time of a large report.
+    void addDigits(std::string_view key, std::string_view digits) {
+        writeKey(key);
+        ((line_ += '"') += digits) += '"';
     }
 
     void close() {
         endLineIf(isListingLines() && !isEmpty_);
-        out_.put(closers_.back());
+        line_ += closers_.back();
         closers_.pop_back();
         isEmpty_ = false;
         endLineIf(closers_.empty());
@@ -93,23 +96,23 @@ public:
 private:
     [[nodiscard]] bool isListingLines() const { return layout_ == Layout::LinePerElement && closers_.ends_with(']'); }
 
-    void write(std::string_view text) { out_.write(text.data(), static_cast<std::streamsize>(text.size())); }
-
     void endLineIf(bool condition) {
         if (condition) {
-            out_.put('\n');
+            line_ += '\n';
+            out_.write(line_.data(), std::ssize(line_));
+            line_.clear();
         }
     }
 
     void open(char opener, char closer) {
-        out_.put(opener);
+        line_ += opener;
         closers_ += closer;
         isEmpty_ = true;
     }
 
     void separate() {
         if (!isEmpty_ && !closers_.empty()) {
-            out_.put(',');
+            line_ += ',';
         }
         isEmpty_ = false;
         endLineIf(isListingLines());
@@ -121,12 +124,13 @@ private:
         if (known == keys_.end()) {
             known = keys_.emplace(key, JsonText(key)).first;
         }
-        write(known->second.get());
-        out_.put(':');
+        line_ += known->second.get();
+        line_ += ':';
     }
 
     std::ostream& out_;
     Layout layout_;
+    std::string line_;                                  ///< What has yet to be written.
     std::map<std::string, JsonText, std::less<>> keys_; ///< The same few keys come in every element of a long array.
     std::string closers_; ///< The closing bracket of each open object and array, outermost first.
     bool isEmpty_ = true; ///< Whether the innermost of them has nothing in it yet.

@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <cstring>
-
 namespace dice::detail::report {
 namespace {
 
@@ -20,36 +18,25 @@ void addChance(JsonWriter& json, const std::string& key, const mpq_class& chance
     }
 }
 
-void appendDigits(std::string& text, const mpz_class& number) {
-    if (number.fits_ulong_p()) {
-        text += fmt::format_int(number.get_ui()).c_str();
-        return;
-    }
-    const std::size_t start = text.size();
-    text.resize(start + mpz_sizeinbase(number.get_mpz_t(), 10) + 1); // This may be a digit too many.
-    text.resize(start + std::strlen(mpz_get_str(&text[start], 10, number.get_mpz_t())));
-}
-
 void addOutcomes(JsonWriter& json, const Distribution& odds, View view, Precision precision) {
     const mpz_class& denominator = odds.getDenominator();
     mpz_class cumulative = view == View::AtLeast ? denominator : 0;
-    std::string outcome;
     for (const std::int64_t value : odds.getValues()) {
         const mpz_class weight = odds.getWeight(value);
-        outcome.assign(R"({"value":)").append(fmt::format_int(value).c_str());
+        json.openObject();
+        json.addDecimal("value", fmt::format_int(value).c_str());
         if (precision != Precision::Approximate) {
-            appendDigits(outcome += R"(,"weight":")", weight);
-            outcome += '"';
+            json.addDigits("weight", weight.get_str());
         }
-        outcome.append(R"(,"probability":)").append(formatProbability(weight, denominator, precision));
+        json.addDecimal("probability", formatProbability(weight, denominator, precision));
         if (view == View::AtLeast) {
-            outcome.append(R"(,"at_least":)").append(formatProbability(cumulative, denominator, precision));
+            json.addDecimal("at_least", formatProbability(cumulative, denominator, precision));
             cumulative -= weight;
         } else if (view == View::AtMost) {
             cumulative += weight;
-            outcome.append(R"(,"at_most":)").append(formatProbability(cumulative, denominator, precision));
+            json.addDecimal("at_most", formatProbability(cumulative, denominator, precision));
         }
-        json.addVerbatim(outcome += '}');
+        json.close();
     }
 }
 
