@@ -59,10 +59,10 @@ Expansion::Expansion(Runtime& runtime, std::span<const Value> arguments, std::sp
         const Die die = runtime.math.affordable(dieOf(i), width);
         isRounded = isRounded || die.isRounded;
         if (types[i] == Type::Number) {
-            arguments_.push_back({i, Faces(die.odds)});
+            arguments_.emplace_back(i, Faces(die.odds));
         } else {
-            arguments_.push_back(
-                {i, SortedRolls(runtime.budget, die.odds, arguments[i].pool()->count, runtime.settings.lowestFirst)});
+            arguments_.emplace_back(
+                i, SortedRolls(runtime.budget, die.odds, arguments[i].pool()->count, runtime.settings.lowestFirst));
         }
         std::visit(
             [&](const auto& cases) {

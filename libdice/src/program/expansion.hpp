@@ -30,6 +30,9 @@ public:
 
 private:
     struct Argument {
+        template <class Kind>
+        Argument(std::size_t index, Kind each) : place(index), cases(std::move(each)) {}
+
         std::size_t place;
         Cases cases;
         Natural laterWeight = 1; ///< the product of the current weights of the arguments after it
