@@ -13,7 +13,7 @@ dice_list_files(sources src/check/symbolic encoding.cpp mdd.cpp reachability.cpp
 dice_list_files(sources src/check/task chance_outcomes.cpp facts.cpp ground_actions.cpp grounding.cpp idle_things.cpp
     openings.cpp relevance.cpp trail.cpp)
 dice_list_files(sources src/import counters.cpp decode.cpp dictionary.cpp flags.cpp game_file.cpp import.cpp names.cpp
-    write_rules.cpp write_words.cpp)
+    steps.cpp write_rules.cpp write_words.cpp)
 dice_list_files(sources src/load amounts.cpp conditions.cpp document.cpp effects.cpp fields.cpp load.cpp loader.cpp
     name_index.cpp patterns.cpp plan.cpp quoted_commands.cpp rooms.cpp rules.cpp shorthands.cpp steps.cpp texts.cpp
     things.cpp tokens.cpp toml_guard.cpp two_word_vocabulary.cpp vocabulary.cpp)

@@ -21,7 +21,7 @@ function(dice_add_tool name)
     add_executable(${name} ${ARGN})
     dice_target_defaults(${name})
     target_link_libraries(${name} PRIVATE test_support)
-    if(name MATCHES "zuul|^(check|play|command|rule|save|world)_") # the others need not wait for it to build
+    if(name MATCHES "zuul|^(check|games|import|play|command|rule|save|world)_") # the others need not wait for it to build
         target_link_libraries(${name} PRIVATE zuul::zuul)
     endif()
 endfunction()
@@ -55,6 +55,7 @@ dice_add_tests(dice/roll die_test.cpp fairness_test.cpp rng_test.cpp)
 dice_add_tests(dice/solver even_roll_test.cpp find_rolls_test.cpp input_test.cpp range_test.cpp)
 dice_add_tests(zuul/check commands_test.cpp large_test.cpp limits_test.cpp map_test.cpp random_world.cpp report_test.cpp
     stranding_test.cpp twin.cpp twin_test.cpp typed_twin_test.cpp)
+dice_add_tests(zuul/import import_test.cpp twin_test.cpp words_test.cpp)
 dice_add_tests(zuul/play parser_limits_test.cpp parser_test.cpp recorded_test.cpp rules_test.cpp saves_test.cpp
     steps_test.cpp stock_verbs_test.cpp)
 dice_add_tests(zuul/world building_test.cpp loading_test.cpp mistakes_test.cpp)
@@ -66,7 +67,7 @@ add_custom_target(thread_tests DEPENDS test_dice_notation test_dice_odds test_di
 
 if(DICE_BUILD_BENCHMARKS)
     find_package(benchmark REQUIRED)
-    foreach(name check_bench design_bench odds_bench play_bench range_bench roll_bench)
+    foreach(name check_bench design_bench games_bench odds_bench play_bench range_bench roll_bench)
         dice_add_tool(${name} EXCLUDE_FROM_ALL bench/${name}.cpp)
         set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
         target_link_libraries(${name} PRIVATE benchmark::benchmark)
@@ -75,7 +76,7 @@ endif()
 
 # The fuzzers link only under ASan. They are declared in every build, so that the linter has their commands.
 add_custom_target(fuzzers)
-foreach(corpus check command curve notation odds program range rule save world)
+foreach(corpus check command curve import notation odds program range rule save world)
     set(name ${corpus}_fuzz)
     dice_add_tool(${name} EXCLUDE_FROM_ALL fuzz/${name}.cpp)
     set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)

@@ -36,21 +36,68 @@ void appendSwaps(std::vector<Op>& ops, Renaming from, const Renaming& to) {
     }
 }
 
+/// A continuation without tests always follows the first clause, or another without tests, and so can join it.
+void joinClauses(Routine& routine) {
+    std::vector<Clause> clauses;
+    for (Clause& clause : routine.clauses) {
+        if (clauses.empty() || !clause.tests.empty() || (clauses.size() > 1 && !clauses.back().tests.empty()) ||
+            std::ranges::any_of(clauses.back().ops, &Op::endsGame)) {
+            clauses.push_back(std::move(clause));
+            continue;
+        }
+        std::ranges::move(clause.ops, std::back_inserter(clauses.back().ops));
+        clauses.back().comment +=
+            (clauses.back().comment.empty() || clause.comment.empty() ? "" : "; ") + clause.comment;
+    }
+    routine.clauses = std::move(clauses);
+}
+
+/// The last op so far that reads or writes the variable, or the end.
+std::vector<Op>::iterator findLastUse(std::vector<Op>& ops, int variable) {
+    const auto found = std::find_if(ops.rbegin(), ops.rend(), [&](const Op& op) {
+        return op.kind == Op::Kind::CopyCounter ? op.first == variable || op.second == variable
+                                                : isArithmetic(op) && op.first == variable;
+    });
+    return found == ops.rend() ? ops.end() : found.base() - 1;
+}
+
+/// Games fill a counter by setting the current one and swapping it in. That needs no renaming: it is a copy and a set,
+/// and the copy is dropped if the current counter is then set again.
+void renameOps(Clause& clause, Renaming& renaming) {
+    std::vector<Op> ops;
+    for (Op& op : clause.ops) {
+        const int current = renaming[currentCounter];
+        const auto last = isArithmetic(op) || op.kind == Op::Kind::SwapCounters ? findLastUse(ops, current) : ops.end();
+        const auto lastIs = [&](Op::Kind kind) {
+            return last != ops.end() && last->kind == kind && last->first == current;
+        };
+        if (op.kind != Op::Kind::SwapCounters) {
+            if (op.kind == Op::Kind::SetCounter && lastIs(Op::Kind::CopyCounter)) {
+                ops.erase(last);
+            }
+            op.first = isArithmetic(op) ? current : op.first;
+            ops.push_back(std::move(op));
+        } else if (current == currentCounter && lastIs(Op::Kind::SetCounter)) {
+            const int value = last->second;
+            ops.erase(last);
+            ops.push_back({Op::Kind::CopyCounter, current, numbered(renaming, op.second)});
+            ops.push_back({Op::Kind::SetCounter, numbered(renaming, op.second), value});
+        } else {
+            std::swap(renaming[currentCounter], numbered(renaming, op.second));
+        }
+    }
+    clause.ops = std::move(ops);
+}
+
 void renameCounters(Routine& routine) {
+    joinClauses(routine);
     Renaming renaming = noRenaming();
     for (Clause& clause : routine.clauses) {
         const Renaming before = renaming;
         for (Test& test : clause.tests) {
             test.counter = renaming[currentCounter];
         }
-        for (Op& op : clause.ops) {
-            if (op.kind == Op::Kind::SwapCounters) {
-                std::swap(renaming[currentCounter], numbered(renaming, op.second));
-            } else if (isArithmetic(op)) {
-                op.first = renaming[currentCounter];
-            }
-        }
-        std::erase_if(clause.ops, [](const Op& op) { return op.kind == Op::Kind::SwapCounters; });
+        renameOps(clause, renaming);
         if (&clause != &routine.clauses.front() && !clause.tests.empty()) {
             appendSwaps(clause.ops, std::exchange(renaming, before), before);
         }
@@ -59,32 +106,6 @@ void renameCounters(Routine& routine) {
         routine.clauses.emplace_back();
     }
     appendSwaps(routine.clauses.back().ops, renaming, noRenaming());
-}
-
-/// Turns "set a to 5, swap a and b" into "set a to b, set b to 5", which does not give `a` the range of `b`'s values
-/// unless something reads it.
-void foldSwapsOfConstants(Clause& clause) {
-    std::map<int, int> constants;
-    std::vector<Op> ops;
-    for (const Op& op : clause.ops) {
-        const auto known = constants.contains(op.first) ? constants.find(op.first) : constants.find(op.second);
-        if (op.kind == Op::Kind::SwapCounters && known != constants.end()) {
-            const auto [constant, value] = *known;
-            const int other = constant == op.first ? op.second : op.first;
-            ops.push_back({Op::Kind::CopyCounter, constant, other});
-            ops.push_back({Op::Kind::SetCounter, other, value});
-            constants.erase(constant);
-            constants[other] = value;
-            continue;
-        }
-        if (op.kind == Op::Kind::SetCounter) {
-            constants[op.first] = op.second;
-        } else if (op.kind == Op::Kind::AddToCounter) {
-            constants.erase(op.first);
-        }
-        ops.push_back(op);
-    }
-    clause.ops = std::move(ops);
 }
 
 /// Calls `flow(to, from)` for each way in which a value passes between counters, often enough to reach a fixed point.
@@ -176,7 +197,6 @@ void findRanges(Script& script, const std::array<Fate, counterCount>& fates) {
 
 void simplifyCounters(Script& script) {
     std::ranges::for_each(script.routines, renameCounters);
-    script.forEachClause(foldSwapsOfConstants);
     const std::array<Fate, counterCount> fates = findFates(script);
     script.forEachClause([&](Clause& clause) {
         std::erase_if(clause.ops, [&](const Op& op) {

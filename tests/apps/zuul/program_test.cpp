@@ -33,9 +33,20 @@ TEST(ZuulProgram, StopsAtAnEndingWhenPiped) {
     EXPECT_THAT(finished.out, testing::EndsWith("*** You have won ***\nScore: 2 of 2. Turns: 5.\n"));
 }
 
+TEST(ZuulProgram, ImportsAGameAndNeverOverwrites) {
+    const test::Finished finished = test::shell("cp '" SOURCE_DIR "/tests/fuzz/corpus/import/mine.dat' MINE.DAT; "
+                                                "zuul import MINE.DAT -o w.toml; zuul import MINE.DAT | cmp - w.toml; "
+                                                "echo 'rub lamp' | zuul MINE.DAT; zuul import MINE.DAT -o w.toml");
+    EXPECT_THAT(finished.out, testing::StartsWith("Wrote w.toml."));
+    EXPECT_THAT(finished.out, HasSubstr("I'm in a mine"));
+    EXPECT_EQ(finished.err, "zuul: w.toml already exists; choose another name\n");
+    EXPECT_EQ(finished.exitCode, 2);
+}
+
 TEST(ZuulProgram, RefusesBadUsageWithTheMend) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"zuul claok", "did you mean `cloak`?"},
+        {"zuul cloak --wins yes", "--wins is for a Scott Adams game"},
         {"zuul lsit", "did you mean `list`?"},
         {"touch w.toml; zuul w", "write `w.toml`"},
         {"zuul gone.toml", "cannot read gone.toml"},

@@ -4,6 +4,7 @@
 #include <zuul/check.hpp>
 #include <zuul/error.hpp>
 #include <zuul/game.hpp>
+#include <zuul/import.hpp>
 #include <zuul/map.hpp>
 #include <zuul/parser.hpp>
 #include <zuul/room.hpp>
@@ -112,6 +113,14 @@ void useChecker(const zuul::World& world) {
     EXPECT(zuul::drawMap(world) != zuul::drawMap(world, {.format = zuul::MapFormat::Mermaid}));
 }
 
+void useImporter() {
+    const zuul::ImportedGame game = zuul::importGameText(
+        R"(0 -1 0 1 0 5 0 0 3 -1 1 0  150 0 0 0 0 0 213 0  "AUT" "ANY" "GO" "NORTH"  0 0 0 0 0 0 "pit"  "" "Out!")",
+        "pit", zuul::ImportOptions{.wins = {"out"}});
+    EXPECT(game.hasWin && game.gameOverTexts.empty() && zuul::World::fromText(game.toml).getId() == "pit");
+    static_cast<void>(&zuul::importGameFile);
+}
+
 } // namespace
 
 int main() {
@@ -120,4 +129,5 @@ int main() {
     useParsers(world);
     useGames(world);
     useChecker(world);
+    useImporter();
 }
