@@ -49,6 +49,7 @@ void joinClauses(Routine& routine) {
         clauses.back().comment +=
             (clauses.back().comment.empty() || clause.comment.empty() ? "" : "; ") + clause.comment;
     }
+    clauses.resize(std::ranges::any_of(clauses.front().ops, &Op::endsGame) ? 1 : clauses.size());
     routine.clauses = std::move(clauses);
 }
 

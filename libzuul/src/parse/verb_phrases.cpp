@@ -66,7 +66,9 @@ Words splitKeepingStems(const Lexicon& lexicon, std::string_view line) {
         const std::string stem = world::stemOf(piece, lexicon.stemLength);
         if ((lexicon.verbsByStem.contains(stem) || lexicon.nounsByStem.contains(stem)) &&
             world::splitLine(stem) != Words{stem}) {
-            words.push_back(support::lower(piece));
+            const std::size_t end = std::min(piece.find_first_of(",.;!?", stem.size()), piece.size());
+            words.push_back(support::lower(piece.substr(0, end)));
+            std::ranges::move(world::splitLine(piece.substr(end)), std::back_inserter(words));
         } else {
             std::ranges::move(world::splitLine(piece), std::back_inserter(words));
         }
