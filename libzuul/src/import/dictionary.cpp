@@ -34,9 +34,9 @@ Words wordsIn(const Entries& entries, TextOf textOf) {
     return words;
 }
 
-/// The words of our own verbs, less the commands that these games lack, which must not be lost to a guess.
+/// The words of our own verbs, less the commands about the game, which must not be lost to a guess.
 Words listEnglishVerbs() {
-    Words words{"score", "help", "save", "quit"};
+    Words words;
     for (const load::Node& list : load::english().find("words")->children) {
         if (!world::contains(world::metaNames, list.key) &&
             (list.key == "not_typos" || !world::contains(world::roleNames, list.key))) {
@@ -51,12 +51,23 @@ Completions listCompletions(const GameFile& game, bool forVerbs) {
     const auto add = [&](const Words& words) {
         addCompletions(completions, words, static_cast<std::size_t>(game.wordLength));
     };
-    add(forVerbs ? listEnglishVerbs() : Words(englishDirections.begin(), englishDirections.end()));
-    add(wordsIn(game.items, [](const ItemEntry& item) { return item.noun.empty() ? "" : item.text; }));
-    add(wordsIn(game.items, &ItemEntry::text));
-    add(wordsIn(game.rooms, &RoomEntry::text));
-    add(wordsIn(game.messages, std::identity()));
-    add({"game", "inventory"});
+    if (forVerbs) {
+        add({"score", "help", "save", "quit", "inventory"});
+        // The shortest is the likeliest to be a plain verb: "wish", not "wishing".
+        Words inTexts = wordsIn(game.messages, std::identity());
+        std::ranges::move(wordsIn(game.rooms, &RoomEntry::text), std::back_inserter(inTexts));
+        for (Words words : {listEnglishVerbs(), inTexts}) {
+            std::ranges::stable_sort(words, {}, [](const std::string& word) { return word.size(); });
+            add(words);
+        }
+    } else {
+        add(Words(englishDirections.begin(), englishDirections.end()));
+        add(wordsIn(game.items, [](const ItemEntry& item) { return item.noun.empty() ? "" : item.text; }));
+        add(wordsIn(game.items, &ItemEntry::text));
+        add({"game", "inventory", "help"});
+        add(wordsIn(game.rooms, &RoomEntry::text));
+        add(wordsIn(game.messages, std::identity()));
+    }
     std::erase_if(completions, [](const auto& entry) {
         return world::contains(std::array<std::string_view, 4>{"then", "and", "again", "restore"}, entry.second);
     });

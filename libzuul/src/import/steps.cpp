@@ -61,15 +61,8 @@ std::string countStored(const WorldWriter& out) {
 
 /// The score is worked out in the text, which changes nothing, so that a proof need not follow it.
 std::string scoreText(const WorldWriter& out) {
-    std::string text;
-    for (auto stored = std::ssize(out.names.treasures); stored >= 0; --stored) {
-        text += stored > 0 ? fmt::format("{{{}if {} == {}}}", text.empty() ? "" : "else ", countStored(out), stored)
-                           : "{else}";
-        text += fmt::format("I've stored {} treasures. On a scale of 0 to 100, that rates {}.", stored,
-                            stored * 100 / out.game.treasures);
-        out.checkSize(text.size());
-    }
-    return text + "{end}";
+    return fmt::format("I've stored {{{0}}} treasures. On a scale of 0 to 100, that rates {{{0} * 100 / {1}}}.",
+                       countStored(out), out.game.treasures);
 }
 
 Step winByTreasures(const WorldWriter& out) {

@@ -17,16 +17,11 @@ struct WorldWriter {
     const Names& names;
     std::string toml{};
 
-    /// Appends a line.
+    /// Appends a line. Throws LimitError if the file has become too large to load.
     template <typename... Arguments>
     void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
         toml += fmt::format(format, std::forward<Arguments>(arguments)...) + "\n";
-        checkSize(toml.size());
-    }
-
-    /// Throws LimitError if a text of this size cannot be part of a world's file.
-    void checkSize(std::size_t bytes) const {
-        if (bytes > world::maxWorldBytes) {
+        if (toml.size() > world::maxWorldBytes) {
             throw LimitError("maxWorldBytes", fmt::format("{} is too large for a world of {} MiB (maxWorldBytes)",
                                                           game.source, world::maxWorldBytes >> 20U));
         }

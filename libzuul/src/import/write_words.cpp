@@ -104,7 +104,9 @@ void writeWords(WorldWriter& out) {
     go = go.empty() ? Words{"go"} : go;
     out.line("\n# Every command that takes a turn is one that the original takes.\n[words]");
     out.line("go = {}\nwait = {}", tomlList(go), tomlList(listWaitWords(out, go.front())));
-    out.line("look = []\nlist = []\nwhere_am_i = [\"l\", \"look\", \"where\", \"where am i\"]");
+    Words looks{"l", "look", "where", "where am i"};
+    std::erase_if(looks, [&](const std::string& word) { return hasVerb(out, word); });
+    out.line("look = []\nlist = []\nwhere_am_i = {}", tomlList(looks));
     writeMetaWords(out);
     writeDirections(out);
     for (const std::string_view joiner : {"and", "then"}) {

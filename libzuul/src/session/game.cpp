@@ -80,6 +80,7 @@ Reply Game::getOpening() const {
     Reply reply{.status = getStatus()};
     play::Narrator narrator(session_->model(), session_->history().state(), session_->history().turns(), reply);
     narrator.say(session_->model().intro);
+    narrator.sayLine(session_->history().openingText());
     narrator.showRoom();
     return reply;
 }

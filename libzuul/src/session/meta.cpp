@@ -111,6 +111,7 @@ void Session::restart(LineContext& context) {
     pronouns_ = {};
     context.narrator.say("restarted");
     context.narrator.say(model_->intro);
+    context.narrator.sayLine(history_.openingText());
     context.narrator.showRoom();
 }
 

@@ -38,7 +38,7 @@ TEST(ZuulProgram, ImportsAGameAndNeverOverwrites) {
                                                 "zuul import MINE.DAT -o w.toml; zuul import MINE.DAT | cmp - w.toml; "
                                                 "echo 'rub lamp' | zuul MINE.DAT; zuul import MINE.DAT -o w.toml");
     EXPECT_THAT(finished.out, testing::StartsWith("Wrote w.toml."));
-    EXPECT_THAT(finished.out, HasSubstr("I'm in a mine"));
+    EXPECT_THAT(finished.out, HasSubstr("Obvious exits"));
     EXPECT_EQ(finished.err, "zuul: w.toml already exists; choose another name\n");
     EXPECT_EQ(finished.exitCode, 2);
 }

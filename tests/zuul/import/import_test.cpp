@@ -61,6 +61,7 @@ TEST(Import, IsWonByStoringTheTreasures) {
 TEST(Import, KeepsOurCommandsAboutTheGame) {
     zuul::Game game = play(gemGame());
     EXPECT_EQ(game.execute("save game").text, "Saved as \"default\".\n");
+    EXPECT_THAT(game.execute("l").text, StartsWith("I'm in a hut\n"));
     game.execute("get all");
     EXPECT_EQ(game.getInventory().size(), 2U);
     game.execute("restore");
