@@ -146,6 +146,14 @@ std::string twoWordsFor(const Scope& scope, const Action& action) {
         idle && action == Action{verbId(BuiltIn::Go)} && std::ranges::none_of(verb.onRules, answers)) {
         return twoWordsFor(scope, *idle); // Going by no exit only passes the turn.
     }
+    const auto needsNoun = [&](const world::IndexedRule& filed) {
+        const Rule& rule = model.rules[filed.rule];
+        return play::matches(model, rule, action) != play::matches(model, rule, {action.verb});
+    };
+    if (action.verb >= world::builtInCount && action.first != none && std::ranges::none_of(verb.onRules, needsNoun) &&
+        std::ranges::none_of(verb.afterRules, needsNoun)) {
+        return twoWordsFor(scope, {action.verb}); // The verb alone does the same.
+    }
     Words phrases = verb.phrases;
     phrases.push_back(world::stemOf(verb.phrases.front(), model.lexicon.stemLength));
     phrases.push_back(verb.phrases.front() + "s");

@@ -69,6 +69,10 @@ TEST(Import, KeepsOurCommandsAboutTheGame) {
     EXPECT_EQ(game.execute("jump").status, zuul::Status::Lost);
     EXPECT_EQ(game.execute("undo").status, zuul::Status::Playing);
     EXPECT_EQ(game.execute("quit").status, zuul::Status::Quit);
+
+    scott::Game file = gemGame();
+    file.verbs[3] = "UNDO";
+    EXPECT_THAT(play(file).execute("n. undo gem. /undo").text, HasSubstr("Undone: undo gem."));
 }
 
 TEST(Import, WaitsAsTheOriginalCan) {
