@@ -41,7 +41,7 @@ void joinClauses(Routine& routine) {
     std::vector<Clause> clauses;
     for (Clause& clause : routine.clauses) {
         if (clauses.empty() || !clause.tests.empty() || (clauses.size() > 1 && !clauses.back().tests.empty()) ||
-            std::ranges::any_of(clauses.back().ops, &Op::endsGame)) {
+            std::ranges::any_of(clauses.back().ops, &Op::endsGame) || std::ranges::any_of(clause.ops, &Op::endsGame)) {
             clauses.push_back(std::move(clause));
             continue;
         }
@@ -49,7 +49,6 @@ void joinClauses(Routine& routine) {
         clauses.back().comment +=
             (clauses.back().comment.empty() || clause.comment.empty() ? "" : "; ") + clause.comment;
     }
-    clauses.resize(std::ranges::any_of(clauses.front().ops, &Op::endsGame) ? 1 : clauses.size());
     routine.clauses = std::move(clauses);
 }
 

@@ -199,6 +199,10 @@ bool canBeReached(const ActionLine& action, const Dictionary& words) {
     if (action.verb == 0) {
         return action.noun > 0;
     }
+    if (action.verb == goVerb &&
+        std::ranges::all_of(words.nouns.spellings, [](const auto& noun) { return isDirection(noun.first); })) {
+        return false;
+    }
     return words.verbs.has(action.verb) && (action.noun == 0 || words.nouns.has(action.noun)) &&
            !(action.verb == goVerb && isDirection(action.noun));
 }
@@ -254,6 +258,9 @@ Script decodeActions(const GameFile& game, const Dictionary& words, const std::v
         };
         while (world::contains(action.effects, continueCode) && isContinuation(number + 1)) {
             routine.clauses.push_back(LineDecoder(game, ++number).decode(echo));
+        }
+        if (std::ranges::any_of(routine.clauses.front().ops, &Op::endsGame)) {
+            routine.clauses.resize(1);
         }
         script.routines.push_back(std::move(routine));
     }
