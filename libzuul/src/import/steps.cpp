@@ -77,6 +77,10 @@ Step winByTreasures(const WorldWriter& out) {
     return step;
 }
 
+Step& lastOf(Step& step) {
+    return step.then.empty() ? step : step.then.back();
+}
+
 /// A step says its text after all its effects. So effects and texts share one, until a text that depends on the
 /// state, or an effect with a condition of its own, needs them kept in order.
 Step stepForClause(const WorldWriter& out, const Clause& clause, bool mayLook) {
@@ -85,7 +89,7 @@ Step stepForClause(const WorldWriter& out, const Clause& clause, bool mayLook) {
                            [&](const Test& test) { return conditionFor(out, test); });
     bool isClosed = false;
     const auto open = [&]() -> Step& {
-        return std::exchange(isClosed, false) ? step.then.emplace_back() : step.then.empty() ? step : step.then.back();
+        return std::exchange(isClosed, false) ? step.then.emplace_back() : lastOf(step);
     };
     const auto say = [&](const std::string& text, bool readsState) {
         std::string& said = open().say;
@@ -110,7 +114,7 @@ Step stepForClause(const WorldWriter& out, const Clause& clause, bool mayLook) {
                      .effects = {fmt::format("move {} to player", out.names.items.at(op.first))},
                      .elseSay = std::string(roomToCarry(out).empty() ? "" : tooMuch)});
         } else if (op.kind == Op::Kind::Inventory || (op.kind == Op::Kind::Look && mayLook)) {
-            isClosed = isClosed || !(step.then.empty() ? step : step.then.back()).say.empty();
+            isClosed = isClosed || !lastOf(step).say.empty();
             open().effects.emplace_back(op.kind == Op::Kind::Look ? "look" : "list");
         } else if (const std::string effect = effectFor(out, op); !effect.empty()) {
             open().effects.push_back(effect);

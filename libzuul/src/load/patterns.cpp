@@ -168,13 +168,6 @@ void dropFunctionWords(Loader& loader, RawWords& words) {
     });
 }
 
-/// The verb of a two-word world's own that the words start with, or `none`. With a direction, `go` is the built-in one.
-VerbId findTwoWordVerb(const Model& model, const RawWords& words) {
-    const Lexicon& lexicon = model.lexicon;
-    const bool isWalk = words.size() == 2 && words[0] == "go" && lexicon.directions.contains(keyOf(words[1]));
-    return isWalk || !lexicon.isTwoWord() ? none : lexicon.lookUp(lexicon.verbsByStem, words.front());
-}
-
 std::optional<ParsedPattern> parseTwoWordPattern(Loader& loader, VerbId verb, const RawWords& words, int line) {
     const Lexicon& lexicon = loader.model.lexicon;
     if (words.size() > 2) {
@@ -204,8 +197,14 @@ std::optional<ParsedPattern> parsePattern(Loader& loader, std::string_view text,
         loader.report(line, "this names no command; write a verb and ids, as in \"light lamp\"");
         return std::nullopt;
     }
-    if (const VerbId verb = findTwoWordVerb(loader.model, words); verb != none) {
-        return parseTwoWordPattern(loader, verb, words, line);
+    if (const Lexicon& lexicon = loader.model.lexicon; lexicon.isTwoWord()) {
+        // With a direction, `go` is the built-in verb, even if the world has a `go` of its own.
+        if (words.size() == 2 && words[0] == "go" && lexicon.directions.contains(keyOf(words[1]))) {
+            return ParsedPattern{{verbId(BuiltIn::Go), resolveExitWord(loader, std::string(words[1]), line)}, 1};
+        }
+        if (const VerbId verb = lexicon.lookUp(lexicon.verbsByStem, words.front()); verb != none) {
+            return parseTwoWordPattern(loader, verb, words, line);
+        }
     }
     Pattern pattern;
     if (words.front() == "*") {
