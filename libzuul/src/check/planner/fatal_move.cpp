@@ -1,0 +1,127 @@
+#include "check/planner/fatal_move.hpp"
+
+#include "check/planner/planner.hpp"
+
+namespace zuul::detail::check::planner {
+namespace {
+
+/// A dead end in which the game ends within this many idle turns is reported only if no other is found.
+constexpr int lingeringTurns = 3;
+constexpr int walks = 200;
+constexpr int walkLength = 60;
+constexpr int maxWinSearches = 8;
+
+class Spoiler {
+public:
+    Spoiler(const Problem& problem, Budget& budget)
+        : problem_(problem), graph_(*problem.graph), budget_(budget), simulator_(problem),
+          explorer_(*problem.model, graph_) {}
+
+    std::optional<FatalMove> leave(const Attempt& win) {
+        std::optional<FatalMove> brief;
+        Attempt attempt{win.seed};
+        simulator_.follow(attempt);
+        for (const CommandId next : win.commands) {
+            for (const CommandId command : listReady()) {
+                if (simulator_.play(command) && isDeadEnd()) {
+                    FatalMove found{attempt, win.commands.size() - attempt.commands.size()};
+                    found.attempt.commands.push_back(command);
+                    if (lingers()) {
+                        return found;
+                    }
+                    brief = brief ? brief : found;
+                }
+                simulator_.backToMark();
+            }
+            attempt.commands.push_back(next);
+            simulator_.play(next);
+            simulator_.mark();
+        }
+        return brief;
+    }
+
+    std::optional<FatalMove> wander(const Attempt& win, std::uint64_t expansions) {
+        std::optional<FatalMove> found;
+        for (int walk = 0, searches = 0; walk < walks && searches < maxWinSearches; ++walk) {
+            Attempt attempt = win;
+            attempt.commands.resize(rng_() % win.commands.size());
+            if (!walkToDeadEnd(attempt)) {
+                continue;
+            }
+            ++searches;
+            Problem before = problem_;
+            before.origin = simulator_.position();
+            Outcome outcome;
+            searchForWin(before, expansions, budget_, outcome);
+            if (outcome.isWon) {
+                return FatalMove{attempt, outcome.attempt.commands.size()};
+            }
+            found = found ? found : FatalMove{attempt};
+        }
+        return found;
+    }
+
+private:
+    bool mayWin() {
+        budget_.spend(graph_.nodes.size() / 64);
+        return explorer_.explore(simulator_.state());
+    }
+
+    bool isDeadEnd() { return !simulator_.state().hasEnded() && !mayWin(); }
+
+    bool lingers() {
+        for (int turn = 0; turn < lingeringTurns && graph_.idle != none; ++turn) {
+            simulator_.play(graph_.idle);
+        }
+        return !simulator_.state().hasEnded();
+    }
+
+    Commands listReady() {
+        mayWin();
+        Commands commands(graph_.idle == none ? 0 : 1, graph_.idle);
+        for (const relaxed::NodeId move : explorer_.moves()) {
+            if (explorer_.isReady(move)) {
+                commands.push_back(graph_.nodes[move].command);
+            }
+        }
+        world::sortUnique(commands);
+        return commands;
+    }
+
+    /// Extends the attempt at random. If it comes to a dead end, the simulator is left just before it.
+    bool walkToDeadEnd(Attempt& attempt) {
+        simulator_.follow(attempt);
+        for (int step = 0; step < walkLength; ++step) {
+            const Commands commands = listReady();
+            const CommandId command = commands.empty() ? none : commands[rng_() % commands.size()];
+            if (command != none && simulator_.play(command) && !simulator_.state().hasEnded()) {
+                attempt.commands.push_back(command);
+                if (isDeadEnd()) {
+                    simulator_.backToMark();
+                    return true;
+                }
+                simulator_.mark();
+            }
+            simulator_.backToMark();
+        }
+        return false;
+    }
+
+    const Problem& problem_;
+    const relaxed::Graph& graph_;
+    Budget& budget_;
+    Simulator simulator_;
+    relaxed::Explorer explorer_;
+    dice::Rng rng_{1};
+};
+
+} // namespace
+
+std::optional<FatalMove> findFatalMove(const Problem& problem, const Attempt& win, std::uint64_t expansions,
+                                       Budget& budget) {
+    Spoiler spoiler(problem, budget);
+    const std::optional<FatalMove> found = spoiler.leave(win);
+    return found ? found : spoiler.wander(win, expansions);
+}
+
+} // namespace zuul::detail::check::planner

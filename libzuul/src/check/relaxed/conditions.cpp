@@ -1,0 +1,184 @@
+// The Builder's nodes for conditions. Whatever the graph cannot follow counts as true, and so does its negation.
+#include "check/relaxed/builder.hpp"
+
+namespace zuul::detail::check::relaxed {
+namespace {
+
+using world::Comparison;
+
+/// The guessed length of a walk that leaves a thing behind.
+constexpr std::uint32_t movesToLeave = 2;
+
+Comparison negatedUnless(bool wanted, Comparison comparison) {
+    using enum Comparison;
+    constexpr std::array opposites{NotEqual, Equal, AtLeast, Greater, AtMost, Less};
+    return wanted ? comparison : opposites.at(static_cast<std::size_t>(comparison));
+}
+
+} // namespace
+
+Builder::Builder(const Model& model, std::vector<Home> homes, Budget& budget)
+    : model_(&model), homes_(std::move(homes)), budget_(&budget), sets_(model.variables.size()),
+      writes_(model.variables.size()), sharedWith_(model.things.size()) {
+    graph_.here.assign(model.things.size(), none);
+    graph_.away = graph_.here;
+    for (RoomId room = 0; room < model.rooms.size(); ++room) {
+        graph_.at.push_back(equals(roomVar, static_cast<Value>(room)));
+        for (const ThingId thing : model.rooms[room].shared) {
+            sharedWith_[thing].push_back(room);
+        }
+    }
+}
+
+NodeId Builder::add(Node node) {
+    budget_->spend();
+    size_ += 1 + node.inputs.size();
+    graph_.nodes.push_back(std::move(node));
+    return static_cast<NodeId>(graph_.nodes.size() - 1);
+}
+
+NodeId Builder::shared(std::vector<NodeId> inputs, std::uint32_t needed) {
+    if (needed == 0 || needed > inputs.size()) {
+        return needed == 0 ? Graph::always : Graph::never;
+    }
+    if (inputs.size() == 1) {
+        return inputs.front();
+    }
+    const auto [entry, isNew] = sharedNodes_.try_emplace({needed, inputs});
+    if (isNew) {
+        entry->second = add({std::move(inputs), needed});
+    }
+    return entry->second;
+}
+
+NodeId Builder::allOf(std::vector<NodeId> inputs) {
+    std::erase(inputs, Graph::always);
+    world::sortUnique(inputs);
+    const auto needed = static_cast<std::uint32_t>(inputs.size());
+    return world::contains(inputs, Graph::never) ? Graph::never : shared(std::move(inputs), needed);
+}
+
+NodeId Builder::anyOf(std::vector<NodeId> inputs) {
+    std::erase(inputs, Graph::never);
+    world::sortUnique(inputs);
+    return world::contains(inputs, Graph::always) ? Graph::always : shared(std::move(inputs), 1);
+}
+
+NodeId Builder::test(VarId variable, Comparison comparison, std::int64_t value) {
+    const Variable& range = model_->variables[variable];
+    const bool passesLeast = world::compare(range.min, comparison, value);
+    const bool isEquality = comparison == Comparison::Equal || comparison == Comparison::NotEqual;
+    if (passesLeast == world::compare(range.max, comparison, value) &&
+        (!isEquality || value <= range.min || value >= range.max)) {
+        return passesLeast ? Graph::always : Graph::never;
+    }
+    if (std::int64_t{range.max} - range.min == 1) {
+        comparison = Comparison::Equal;
+        value = passesLeast ? range.min : range.max;
+    }
+    const auto [entry, isNew] = testNodes_.try_emplace({variable, comparison, static_cast<Value>(value)});
+    if (isNew) {
+        entry->second = add({});
+        graph_.tests.push_back({variable, comparison, static_cast<Value>(value), entry->second});
+    }
+    return entry->second;
+}
+
+NodeId Builder::held(ThingId thing) {
+    return anyOf({equals(locationVar(thing), inHand), equals(locationVar(thing), worn)});
+}
+
+NodeId Builder::here(ThingId thing, bool wanted, RoomId room) {
+    if (room != none && !world::contains(sharedWith_[thing], room)) {
+        return test(locationVar(thing), negatedUnless(wanted, Comparison::Equal), inRoom(room));
+    }
+    NodeId& node = (wanted ? graph_.here : graph_.away)[thing];
+    if (node == none && wanted) {
+        node = add({});
+        askedHere_.push_back(thing);
+    } else if (node == none) {
+        node = add({{add({.needed = 0, .moves = movesToLeave})}});
+    }
+    return node;
+}
+
+NodeId Builder::near(ThingId thing, RoomId room) {
+    return anyOf({held(thing), here(thing, true, room), test(locationVar(thing), Comparison::Less, nowhere)});
+}
+
+/// Only a least number of named things is followed, as in `count(a, b, c in vault) >= 2`.
+NodeId Builder::relation(const Condition& condition, bool wanted, RoomId room) {
+    const Amount* amount = &model_->amounts[condition.subject];
+    while (amount->parts.size() == 1 && amount->parts.front().operation == Amount::Operation::Add) {
+        amount = &amount->parts.front();
+    }
+    if (amount->kind != Amount::Kind::Tally) {
+        return Graph::always;
+    }
+    std::uint32_t least = 0;
+    while (least <= amount->tests.size() &&
+           !world::compare(least, negatedUnless(wanted, condition.comparison), condition.value)) {
+        ++least;
+    }
+    std::vector<NodeId> inputs;
+    inputs.reserve(amount->tests.size());
+    for (const Condition& counted : amount->tests) {
+        inputs.push_back(this->condition(counted, true, room));
+    }
+    return shared(std::move(inputs), least);
+}
+
+NodeId Builder::condition(const Condition& condition, bool wanted, RoomId room) {
+    const auto known = [&](bool holds) { return holds == wanted ? Graph::always : Graph::never; };
+    const std::uint32_t subject = condition.subject;
+    switch (condition.kind) {
+    case Condition::Kind::Always:
+    case Condition::Kind::Never:
+        return known(condition.kind == Condition::Kind::Always);
+    case Condition::Kind::Compare:
+        return subject == roomVar && room != none
+                   ? known(world::compare(room, condition.comparison, condition.value))
+                   : test(subject, negatedUnless(wanted, condition.comparison), condition.value);
+    case Condition::Kind::Here:
+        return here(subject, wanted, room);
+    case Condition::Kind::Near:
+        return wanted ? near(subject, room) : test(locationVar(subject), Comparison::NotEqual, inHand);
+    case Condition::Kind::Moved:
+        return test(locationVar(subject), negatedUnless(wanted, Comparison::NotEqual), model_->startPlace(subject));
+    case Condition::Kind::Relation:
+        return relation(condition, wanted, room);
+    case Condition::Kind::Not:
+        return this->condition(condition.parts.front(), !wanted, room);
+    case Condition::Kind::And:
+    case Condition::Kind::Or: {
+        std::vector<NodeId> parts;
+        parts.reserve(condition.parts.size());
+        for (const Condition& part : condition.parts) {
+            parts.push_back(this->condition(part, wanted, room));
+        }
+        return (condition.kind == Condition::Kind::And) == wanted ? allOf(std::move(parts)) : anyOf(std::move(parts));
+    }
+    case Condition::Kind::AtBookmark:
+    case Condition::Kind::Dark:
+    case Condition::Kind::Roll:
+        break;
+    }
+    return Graph::always;
+}
+
+RoomId Builder::roomOf(const Condition& condition) const {
+    if (condition.kind == Condition::Kind::Compare && condition.subject == roomVar &&
+        condition.comparison == Comparison::Equal) {
+        return static_cast<RoomId>(condition.value);
+    }
+    if (condition.kind == Condition::Kind::Here && sharedWith_[condition.subject].empty()) {
+        return homes_[condition.subject] == manyRooms ? none : homes_[condition.subject];
+    }
+    RoomId room = none;
+    for (const Condition& part : condition.parts) {
+        room = room == none && condition.kind == Condition::Kind::And ? roomOf(part) : room;
+    }
+    return room;
+}
+
+} // namespace zuul::detail::check::relaxed
