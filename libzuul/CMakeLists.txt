@@ -1,12 +1,15 @@
 find_package(tomlplusplus REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
 find_package(DiceUtf8proc REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 
 set(sources "") # a parent project may have its own
 dice_list_files(sources src/check driver.cpp hints.cpp)
 dice_list_files(sources src/check/analysis dominance.cpp h2_mutexes.cpp reversibility.cpp zones.cpp)
-dice_list_files(sources src/check/report coverage.cpp diagnostics.cpp each_opening.cpp replay.cpp)
+dice_list_files(sources src/check/planner dive.cpp fatal_move.cpp luck.cpp planner.cpp simulator.cpp)
+dice_list_files(sources src/check/relaxed conditions.cpp explorer.cpp graph.cpp writes.cpp)
+dice_list_files(sources src/check/report coverage.cpp diagnostics.cpp each_opening.cpp planned_check.cpp replay.cpp)
 dice_list_files(sources src/check/search breadth_first.cpp dead_ends.cpp ff_heuristic.cpp greedy_search.cpp
     plan_improvement.cpp prover.cpp state_space.cpp)
 dice_list_files(sources src/check/symbolic encoding.cpp mdd.cpp reachability.cpp saturation.cpp variable_order.cpp)
@@ -28,7 +31,7 @@ dice_list_files(sources src/world arithmetic.cpp error.cpp files_posix.cpp queri
 dice_add_library(zuul STATIC ${sources})
 dice_precompile(zuul <fmt/format.h> src/play/step.hpp src/check/task/task.hpp)
 add_library(zuul::zuul ALIAS zuul)
-target_link_libraries(zuul PRIVATE dice::dice tomlplusplus::tomlplusplus fmt::fmt dice::utf8proc)
+target_link_libraries(zuul PRIVATE dice::dice tomlplusplus::tomlplusplus fmt::fmt dice::utf8proc Threads::Threads)
 
 dice_embed(zuul embedded_worlds.hpp embeddedWorlds worlds/campus.toml worlds/cloak.toml worlds/lowwater.toml)
 dice_embed(zuul embedded_data.hpp embeddedData data/common_words.txt data/english.toml data/starter.toml)

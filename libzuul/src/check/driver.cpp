@@ -4,6 +4,7 @@
 
 #include "check/report/diagnostics.hpp"
 #include "check/report/each_opening.hpp"
+#include "check/report/planned_check.hpp"
 #include "check/report/replay.hpp"
 #include "check/search/dead_ends.hpp"
 
@@ -94,8 +95,7 @@ private:
         report_.deadEndPath = routeToDeadEnd(path);
         report_.deadEnds = DeadEnds::Found;
         if (!found.lastIsFatal) {
-            report_.deadEndNotes = {
-                "The game is surely lost after the last command, but it may have been lost earlier."};
+            report_.deadEndNotes = {std::string(report::mayBeLostEarlier)};
         }
         prover_.budget().begin("explaining the dead end");
         std::ranges::move(report::explainDeadEnd(prover_, path), std::back_inserter(report_.deadEndNotes));
@@ -179,16 +179,62 @@ private:
     bool isUnplayable_ = false; ///< Some roll has no known outcome at all.
 };
 
+bool isDecided(const CheckReport& report, Extent extent) {
+    return report.solution.verdict != Verdict::Unknown &&
+           (extent == Extent::Solution || report.deadEnds != DeadEnds::Unknown);
+}
+
+/// Keeps each answer that `report` has, and takes the others from `other`.
+void complete(CheckReport& report, CheckReport other) {
+    if (report.solution.verdict == Verdict::Unknown && other.solution.verdict == Verdict::Unknown) {
+        std::ranges::move(other.solution.notes, std::back_inserter(report.solution.notes));
+    } else if (report.solution.verdict == Verdict::Unknown) {
+        report.solution = std::move(other.solution);
+    }
+    if (report.deadEnds == DeadEnds::Unknown && other.deadEnds != DeadEnds::Unknown) {
+        report.deadEnds = other.deadEnds;
+        report.deadEndPath = std::move(other.deadEndPath);
+        report.deadEndNotes = std::move(other.deadEndNotes);
+    }
+    if (report.warnings.empty()) {
+        report.warnings = std::move(other.warnings);
+    }
+}
+
+/// The exact methods prove more, so their answers come first. The planner runs before them only in a tangled world,
+/// and otherwise if they find no win.
+void runPortfolio(const World& world, const CheckOptions& options, Extent extent, const search::Methods& methods,
+                  Budget& budget, CheckReport& report) {
+    const bool wantsDeadEnds = extent == Extent::Everything;
+    const bool plansFirst = methods.planner && (!methods.exact || report::isTangled(modelOf(world)));
+    CheckReport planned;
+    try {
+        if (plansFirst) {
+            report::checkByPlanning(world, options, wantsDeadEnds, budget, planned);
+        }
+        if (methods.exact && !isDecided(planned, extent)) {
+            report::checkEachOpening(modelOf(world), options, wantsDeadEnds, budget, report,
+                                     [&](const State& opening, CheckReport& part) {
+                                         Driver(world, opening, options, part, methods, budget).run(extent);
+                                     });
+        }
+        if (methods.planner && !plansFirst && report.solution.verdict == Verdict::Unknown) {
+            report::checkByPlanning(world, options, wantsDeadEnds, budget, planned);
+        }
+    } catch (const task::Stopped&) {
+        complete(report, std::move(planned));
+        throw;
+    }
+    complete(report, std::move(planned));
+}
+
 } // namespace
 
 CheckReport runChecker(const World& world, const CheckOptions& options, Extent extent, const search::Methods& methods) {
     CheckReport report;
     Budget budget(options);
     try {
-        report::checkEachOpening(modelOf(world), options, extent == Extent::Everything, budget, report,
-                                 [&](const State& opening, CheckReport& part) {
-                                     Driver(world, opening, options, part, methods, budget).run(extent);
-                                 });
+        runPortfolio(world, options, extent, methods, budget, report);
     } catch (const task::Stopped& stopped) {
         const std::string note = fmt::format("{} while {}.", stopped.why, budget.phase());
         const bool wasAtDeadEnds = report.solution.verdict == Verdict::Winnable &&

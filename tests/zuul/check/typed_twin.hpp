@@ -136,7 +136,14 @@ private:
         }
         const std::vector<std::string> objects = listObjects(before);
         Game game = before;
-        for (const std::string& verb : verbs_) {
+        // The stock verbs are many, so each position gets a different share of them.
+        constexpr std::size_t shares = 8;
+        std::vector<std::string> verbs = verbs_;
+        const auto& stock = model_->lexicon.stockPhrases;
+        for (std::size_t index = id % shares; index < stock.size(); index += shares) {
+            verbs.push_back(fmt::format("{}", fmt::join(stock[index].words, " ")));
+        }
+        for (const std::string& verb : verbs) {
             for (const std::string& object : objects) {
                 const bool asks = game.execute(fmt::format("{} {}", verb, object)).text.find('?') != std::string::npos;
                 const auto& history = detail::session::historyOf(game);

@@ -1,5 +1,6 @@
 #include "check/planner/simulator.hpp"
 
+#include "check/task/openings.hpp"
 #include "play/actions.hpp"
 
 namespace zuul::detail::check::planner {
@@ -10,11 +11,9 @@ constexpr std::size_t longestDetour = 40;
 } // namespace
 
 Position openGame(const Model& model, std::uint64_t seed) {
-    Position position{State(model), dice::Rng(seed)};
-    play::DiceChance chance(model, position.rng);
-    play::Turn turn;
-    play::begin(model, position.state, chance, turn);
-    return position;
+    dice::Rng rng(seed);
+    State state = task::openWith(model, rng);
+    return {std::move(state), rng};
 }
 
 Simulator::Simulator(const Problem& problem)

@@ -29,7 +29,7 @@ struct Attempt {
     Commands commands{};
 };
 
-/// A new game, after its `at_start` rules. Throws dice::Error if one of their rolls cannot be made.
+/// A new game, after its `at_start` rules.
 Position openGame(const Model& model, std::uint64_t seed);
 
 class Simulator {
@@ -49,6 +49,7 @@ public:
 
     /// Returns false, and changes nothing, if the command takes no turn here.
     bool play(CommandId command);
+    void setDice(const dice::Rng& rng) { position_.rng = rng; }
     void mark();
     /// The writes since the mark. A variable may occur more than once.
     [[nodiscard]] std::span<const world::Change> changes() const { return changes_; }

@@ -14,12 +14,6 @@ constexpr std::size_t maxEarlierRules = 16;
 /// Knowing where things can lie tells where rules fire, which tells more about where things can lie.
 constexpr int maxPasses = 3;
 
-bool changesState(const Rule& rule) {
-    return rule.retired != none || std::ranges::any_of(rule.effects, [](const Effect& effect) {
-               return effect.kind < Effect::Kind::Say;
-           });
-}
-
 bool rollsDice(const Condition& condition) {
     return condition.kind == Condition::Kind::Roll || std::ranges::any_of(condition.parts, rollsDice);
 }
@@ -323,6 +317,12 @@ private:
 };
 
 } // namespace
+
+bool changesState(const Rule& rule) {
+    return rule.retired != none || std::ranges::any_of(rule.effects, [](const Effect& effect) {
+               return effect.kind < Effect::Kind::Say;
+           });
+}
 
 std::optional<Graph> relax(const Model& model, const State& initial, Scope scope, Budget& budget) {
     std::vector<Home> homes(model.things.size(), manyRooms);

@@ -55,6 +55,9 @@ struct Graph {
     std::vector<NodeId> endings{}; ///< By ending: it holds.
 };
 
+/// Whether the rule does more than talk and score.
+bool changesState(const Rule& rule);
+
 enum class Scope : std::uint8_t { Changes, Everything }; ///< `Everything` includes the rules that only talk.
 
 /// A world whose graph would have more nodes and edges than this gets none.

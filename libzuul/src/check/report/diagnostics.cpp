@@ -161,38 +161,10 @@ std::optional<std::string> describeChange(const Model& model, const Variable& va
     return std::nullopt;
 }
 
-std::vector<std::string> listChanges(Prover& prover, PackedView before, PackedView after) {
-    const StateSpace& space = prover.space();
-    std::vector<std::string> changes;
-    const std::optional<task::Trail> trail = task::Trail::of(prover.model());
-    for (VarId id = 0; id < (trail ? trail->firstVariable() : prover.model().variables.size()); ++id) {
-        const Value value = space.valueIn(after, id);
-        if (auto change = value != space.valueIn(before, id)
-                              ? describeChange(prover.model(), prover.model().variables[id], value)
-                              : std::nullopt) {
-            changes.push_back(std::move(*change));
-        }
-    }
-    return changes;
-}
-
-/// Describes the things, rules and rooms that `win` uses from before the fatal move, and that are not `left` after it.
-std::vector<std::string> listCutOff(Prover& prover, PackedView fullBefore, const Path& win, const Coverage& left) {
-    const Model& model = prover.model();
-    Coverage used(model);
+/// Describes the things and rules that are `used` and not `left`, and the rooms that are lost.
+std::vector<std::string> describeLosses(const Model& model, const Coverage& used, const Coverage& left, const std::vector<RoomId>& lostRooms) {
     std::vector<std::string> rooms;
-    const std::vector<PackedState> states = followInFull(prover, fullBefore, win);
-    for (std::size_t index = 0; index < states.size(); ++index) {
-        const State& state = prover.quietSpace().enter(states[index]);
-        if (!used.rooms[state.room()] && !left.rooms[state.room()]) {
-            rooms.push_back(inBackticks(model.rooms[state.room()].id));
-        }
-        used.note(model, state);
-        if (index < win.size()) {
-            prover.quietSpace().play(win[index].action);
-            used.note(prover.quietSpace().fired());
-        }
-    }
+    std::ranges::transform(lostRooms, std::back_inserter(rooms), [&](RoomId id) { return inBackticks(model.rooms[id].id); });
     std::vector<std::string> things;
     for (ThingId id = 0; id < model.things.size(); ++id) {
         if (used.things[id] && !left.things[id]) {
@@ -216,6 +188,26 @@ std::vector<std::string> listCutOff(Prover& prover, PackedView fullBefore, const
         }
     }
     return lines;
+}
+
+/// Describes the things, rules and rooms that `win` uses from before the fatal move, and that are not `left` after it.
+std::vector<std::string> listCutOff(Prover& prover, PackedView fullBefore, const Path& win, const Coverage& left) {
+    const Model& model = prover.model();
+    Coverage used(model);
+    std::vector<RoomId> rooms;
+    const std::vector<PackedState> states = followInFull(prover, fullBefore, win);
+    for (std::size_t index = 0; index < states.size(); ++index) {
+        const State& state = prover.quietSpace().enter(states[index]);
+        if (!used.rooms[state.room()] && !left.rooms[state.room()]) {
+            rooms.push_back(state.room());
+        }
+        used.note(model, state);
+        if (index < win.size()) {
+            prover.quietSpace().play(win[index].action);
+            used.note(prover.quietSpace().fired());
+        }
+    }
+    return describeLosses(model, used, left, rooms);
 }
 
 } // namespace
@@ -264,27 +256,53 @@ std::vector<std::string> explainUnwinnable(const Model& model, const Coverage& c
     return barred;
 }
 
+std::vector<std::string> listLost(const Model& model, const Coverage& before, const Coverage& after) {
+    std::vector<RoomId> rooms;
+    for (RoomId id = 0; id < model.rooms.size(); ++id) {
+        if (before.rooms[id] && !after.rooms[id]) {
+            rooms.push_back(id);
+        }
+    }
+    return describeLosses(model, before, after, rooms);
+}
+
+std::vector<std::string> explainFatalMove(const Model& model, const State& before, const State& after,
+                                          std::optional<std::size_t> winBefore, const std::vector<std::string>& lost) {
+    std::vector<std::string> changes;
+    const std::optional<task::Trail> trail = task::Trail::of(model);
+    for (VarId id = 0; id < (trail ? trail->firstVariable() : model.variables.size()); ++id) {
+        if (auto change = after.get(id) != before.get(id) ? describeChange(model, model.variables[id], after.get(id)) : std::nullopt) {
+            changes.push_back(std::move(*change));
+        }
+    }
+    std::vector<std::string> notes;
+    if (!changes.empty()) {
+        notes.push_back(fmt::format("After it, {}.", listSome(changes)));
+    }
+    if (winBefore) {
+        notes.push_back(fmt::format("Just before it there was a win in {} move{}{}", *winBefore, *winBefore == 1 ? "" : "s",
+                                lost.empty() ? "; now no order of moves wins." : ", which is now cut off."));
+    }
+    notes.insert(notes.end(), lost.begin(), lost.end());
+    return notes;
+}
+
 std::vector<std::string> explainDeadEnd(Prover& prover, const Path& path) {
     const std::vector<PackedState> states = prover.space().follow(prover.start(), path);
     const std::vector<PackedState> fullStates = followInFull(prover, prover.fullSpace().pack(prover.initial()), path);
     const PackedState& before = states[path.size() - 1];
-    std::vector<std::string> notes;
-    if (const std::vector<std::string> changes = listChanges(prover, before, states.back()); !changes.empty()) {
-        notes.push_back(fmt::format("After it, {}.", listSome(changes)));
+    std::optional<std::size_t> winBefore;
+    std::vector<std::string> cut;
+    if (const SearchResult found = prover.findWin(before, Effort::Quick); found.found()) {
+        const Path win =
+            search::improveWin(prover, before, search::trimWin(prover.space(), before, found), Effort::Quick).path;
+        winBefore = win.size();
+        if (const std::optional<Coverage> left = findCoverage(prover, fullStates.back())) {
+            cut = listCutOff(prover, fullStates[path.size() - 1], win, *left);
+        }
     }
-    const SearchResult found = prover.findWin(before, Effort::Quick);
-    if (!found.found()) {
-        return notes;
-    }
-    const Path win =
-        search::improveWin(prover, before, search::trimWin(prover.space(), before, found), Effort::Quick).path;
-    const std::optional<Coverage> left = findCoverage(prover, fullStates.back());
-    const std::vector<std::string> cut =
-        left ? listCutOff(prover, fullStates[path.size() - 1], win, *left) : std::vector<std::string>{};
-    notes.push_back(fmt::format("Just before it there was a win in {} move{}{}", win.size(), win.size() == 1 ? "" : "s",
-                                cut.empty() ? "; now no order of moves wins." : ", which is now cut off."));
-    notes.insert(notes.end(), cut.begin(), cut.end());
-    return notes;
+    const State alive = prover.space().enter(before);
+    return explainFatalMove(prover.model(), alive, prover.space().enter(states.back()), winBefore, cut);
 }
 
 } // namespace zuul::detail::check::report

@@ -31,6 +31,17 @@ std::vector<Problem> listWarnings(const Model& model, const Coverage& coverage);
 /// Explains how far a player gets in a world that cannot be won.
 std::vector<std::string> explainUnwinnable(const Model& model, const Coverage& coverage);
 
+/// Describes the things, rules and rooms that are in play `before` and not `after`.
+std::vector<std::string> listLost(const Model& model, const Coverage& before, const Coverage& after);
+
+/// The note for a dead end whose last command is not proved to be the fatal one.
+inline constexpr std::string_view mayBeLostEarlier =
+    "The game is surely lost after the last command, but it may have been lost earlier.";
+
+/// Explains what a fatal move changed. `winBefore` is the length of a win from just before it, if one is known.
+std::vector<std::string> explainFatalMove(const Model& model, const State& before, const State& after,
+                                          std::optional<std::size_t> winBefore, const std::vector<std::string>& lost);
+
 /// Explains what the last move of a path from the start changed, and what it put out of reach.
 std::vector<std::string> explainDeadEnd(Prover& prover, const Path& path);
 
