@@ -22,8 +22,7 @@ class Auditor {
 public:
     Auditor(const Problem& problem, const Attempt& attempt, const task::ChanceOutcomes& rolls, Budget& budget)
         : problem_(problem), model_(*problem.model), commands_(attempt.commands), rolls_(rolls), budget_(budget),
-          simulator_(problem),
-          isSure_(std::ranges::all_of(rolls, &std::string::empty, &task::RollOutcomes::doubt)) {
+          simulator_(problem), isSure_(std::ranges::all_of(rolls, &std::string::empty, &task::RollOutcomes::doubt)) {
         simulator_.follow({attempt.seed});
         positions_.push_back(simulator_.position());
         for (const CommandId command : commands_) {

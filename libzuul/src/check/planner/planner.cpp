@@ -50,7 +50,9 @@ public:
         : graph_(*problem.graph), problem_(problem), taste_(taste), rng_(taste.seed), goesOn_(std::move(goesOn)),
           diver_(problem, rng_, [this] { return goesOn_(work()); }), familiarity_(graph_.nodes.size()) {}
 
-    [[nodiscard]] std::uint64_t work() { return diver_.simulator().turns() + (diver_.expansions() * turnsPerExpansion); }
+    [[nodiscard]] std::uint64_t work() {
+        return diver_.simulator().turns() + (diver_.expansions() * turnsPerExpansion);
+    }
     [[nodiscard]] const Outcome& outcome() const { return outcome_; }
     /// Among outcomes, less is better.
     [[nodiscard]] std::pair<bool, std::uint64_t> rank() { return {!outcome_.isWon, outcome_.isWon ? work() : least_}; }
@@ -123,7 +125,8 @@ private:
         shorten(simulator, attempt, 3, [&] { return summary() == wanted; }, [&] { return goesOn_(work()); });
     }
 
-    /// Draws a move that is within reach and not ready, most often from the relaxed plan. Returns `none` if there is none.
+    /// Draws a move that is within reach and not ready, most often from the relaxed plan. Returns `none` if there is
+    /// none.
     relaxed::NodeId chooseTarget(const Attempt& from) {
         relaxed::Explorer& explorer = diver_.explorer();
         diver_.simulator().follow(from);
@@ -184,8 +187,8 @@ private:
         std::vector<std::pair<std::uint64_t, Diver::Id>> ranked;
         for (Diver::Id id = 0; id < visits.size(); ++id) {
             const Diver::Visit& visit = visits[id];
-            ranked.emplace_back(((visit.toWin + (taste_.milestoneWeight * visit.unmet)) * movesPerEstimate) + visit.moves,
-                                id);
+            ranked.emplace_back(
+                ((visit.toWin + (taste_.milestoneWeight * visit.unmet)) * movesPerEstimate) + visit.moves, id);
         }
         std::ranges::sort(ranked);
         std::unordered_set<Hash> met;

@@ -206,11 +206,14 @@ private:
     }
 
     NodeId canPass(VarId lock, ThingId key) {
-        return lock == none ? Graph::always
-                            : builder_.anyOf({builder_.equals(lock, 0), key == none ? Graph::never : builder_.held(key)});
+        return lock == none
+                   ? Graph::always
+                   : builder_.anyOf({builder_.equals(lock, 0), key == none ? Graph::never : builder_.held(key)});
     }
 
-    NodeId isOpen(const ThingModel& thing) { return thing.open == none ? Graph::always : builder_.equals(thing.open, 1); }
+    NodeId isOpen(const ThingModel& thing) {
+        return thing.open == none ? Graph::always : builder_.equals(thing.open, 1);
+    }
 
     void addExits() {
         for (const auto& [room, exit] : exits_[action_.first]) {
@@ -254,7 +257,8 @@ private:
             if (const ThingModel& holder = model_.things[action_.second];
                 (holder.container || holder.supporter) &&
                 (holder.accepts.empty() || world::contains(holder.accepts, id))) {
-                const NodeId ready = builder_.allOf({builder_.held(id), holder.supporter ? Graph::always : isOpen(holder)});
+                const NodeId ready =
+                    builder_.allOf({builder_.held(id), holder.supporter ? Graph::always : isOpen(holder)});
                 builder_.set(move(ready), place, inThing(action_.second));
             }
             break;
@@ -319,9 +323,8 @@ private:
 } // namespace
 
 bool changesState(const Rule& rule) {
-    return rule.retired != none || std::ranges::any_of(rule.effects, [](const Effect& effect) {
-               return effect.kind < Effect::Kind::Say;
-           });
+    return rule.retired != none ||
+           std::ranges::any_of(rule.effects, [](const Effect& effect) { return effect.kind < Effect::Kind::Say; });
 }
 
 std::optional<Graph> relax(const Model& model, const State& initial, Scope scope, Budget& budget) {

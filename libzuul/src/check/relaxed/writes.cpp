@@ -220,8 +220,8 @@ void Builder::setInputs(NodeId node, std::vector<NodeId> inputs) {
 
 void Builder::connectTest(Test test) {
     const std::multimap<Value, NodeId>& sets = sets_[test.variable];
-    auto [entry, last] =
-        test.comparison == world::Comparison::Equal ? sets.equal_range(test.value) : std::pair(sets.begin(), sets.end());
+    auto [entry, last] = test.comparison == world::Comparison::Equal ? sets.equal_range(test.value)
+                                                                     : std::pair(sets.begin(), sets.end());
     std::vector<NodeId> inputs;
     for (; entry != last; ++entry) {
         inputs.push_back(test.passes(entry->first) ? entry->second : Graph::never);

@@ -162,9 +162,11 @@ std::optional<std::string> describeChange(const Model& model, const Variable& va
 }
 
 /// Describes the things and rules that are `used` and not `left`, and the rooms that are lost.
-std::vector<std::string> describeLosses(const Model& model, const Coverage& used, const Coverage& left, const std::vector<RoomId>& lostRooms) {
+std::vector<std::string> describeLosses(const Model& model, const Coverage& used, const Coverage& left,
+                                        const std::vector<RoomId>& lostRooms) {
     std::vector<std::string> rooms;
-    std::ranges::transform(lostRooms, std::back_inserter(rooms), [&](RoomId id) { return inBackticks(model.rooms[id].id); });
+    std::ranges::transform(lostRooms, std::back_inserter(rooms),
+                           [&](RoomId id) { return inBackticks(model.rooms[id].id); });
     std::vector<std::string> things;
     for (ThingId id = 0; id < model.things.size(); ++id) {
         if (used.things[id] && !left.things[id]) {
@@ -271,7 +273,8 @@ std::vector<std::string> explainFatalMove(const Model& model, const State& befor
     std::vector<std::string> changes;
     const std::optional<task::Trail> trail = task::Trail::of(model);
     for (VarId id = 0; id < (trail ? trail->firstVariable() : model.variables.size()); ++id) {
-        if (auto change = after.get(id) != before.get(id) ? describeChange(model, model.variables[id], after.get(id)) : std::nullopt) {
+        if (auto change = after.get(id) != before.get(id) ? describeChange(model, model.variables[id], after.get(id))
+                                                          : std::nullopt) {
             changes.push_back(std::move(*change));
         }
     }
@@ -280,8 +283,9 @@ std::vector<std::string> explainFatalMove(const Model& model, const State& befor
         notes.push_back(fmt::format("After it, {}.", listSome(changes)));
     }
     if (winBefore) {
-        notes.push_back(fmt::format("Just before it there was a win in {} move{}{}", *winBefore, *winBefore == 1 ? "" : "s",
-                                lost.empty() ? "; now no order of moves wins." : ", which is now cut off."));
+        notes.push_back(fmt::format("Just before it there was a win in {} move{}{}", *winBefore,
+                                    *winBefore == 1 ? "" : "s",
+                                    lost.empty() ? "; now no order of moves wins." : ", which is now cut off."));
     }
     notes.insert(notes.end(), lost.begin(), lost.end());
     return notes;

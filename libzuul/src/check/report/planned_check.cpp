@@ -149,10 +149,11 @@ private:
         simulator_.follow(outcome.attempt);
         explorer_.explore(simulator_.state());
         std::vector<std::string>& notes = report_.solution.notes;
-        notes.push_back(fmt::format("The best attempt ended in `{}` after {} moves. It still needed about {}, where the "
-                                    "start needs about {}.",
-                                    model_.rooms[simulator_.state().room()].id, outcome.attempt.commands.size(),
-                                    explorer_.plan(graph_.goal), atFirst));
+        notes.push_back(
+            fmt::format("The best attempt ended in `{}` after {} moves. It still needed about {}, where the "
+                        "start needs about {}.",
+                        model_.rooms[simulator_.state().room()].id, outcome.attempt.commands.size(),
+                        explorer_.plan(graph_.goal), atFirst));
         std::vector<relaxed::NodeId> steps = explorer_.planned();
         std::erase_if(steps, [&](relaxed::NodeId id) { return graph_.nodes[id].command == none; });
         std::ranges::sort(steps, {}, [&](relaxed::NodeId id) {
@@ -174,7 +175,8 @@ private:
     [[nodiscard]] std::string nameOf(const Action& action) const {
         const world::Verb& verb = model_.verbs[action.verb];
         std::string name = verb.name;
-        for (const auto& [slot, id] : {std::pair(verb.grammar.first, action.first), {verb.grammar.second, action.second}}) {
+        for (const auto& [slot, id] :
+             {std::pair(verb.grammar.first, action.first), {verb.grammar.second, action.second}}) {
             if (id != none) {
                 name += " " + (slot == Slot::Thing   ? model_.things[id].id
                                : slot == Slot::Topic ? model_.topics[id].id
@@ -202,8 +204,9 @@ private:
         simulator_.follow(lead);
         const std::optional<Coverage> had = coverFrom(simulator_.state(), false);
         const std::optional<Coverage> left = coverFrom(after, false);
-        report_.deadEndNotes = explainFatalMove(model_, simulator_.state(), after, found->winBefore,
-                                                had && left ? listLost(model_, *had, *left) : std::vector<std::string>());
+        report_.deadEndNotes =
+            explainFatalMove(model_, simulator_.state(), after, found->winBefore,
+                             had && left ? listLost(model_, *had, *left) : std::vector<std::string>());
         if (!found->winBefore) {
             report_.deadEndNotes.emplace(report_.deadEndNotes.begin(), mayBeLostEarlier);
         }
@@ -231,7 +234,8 @@ bool isTangled(const Model& model) {
     std::uint64_t states = 1;
     for (const VarId id : task::listLiveVariables(model, State(model))) {
         const Variable& variable = model.variables[id];
-        states = std::min(states, fewStates + 1) * static_cast<std::uint64_t>(std::int64_t{variable.max} - variable.min + 1);
+        states =
+            std::min(states, fewStates + 1) * static_cast<std::uint64_t>(std::int64_t{variable.max} - variable.min + 1);
     }
     return states > fewStates;
 }
@@ -243,9 +247,9 @@ void checkByPlanning(const World& world, const CheckOptions& options, bool wants
         return;
     }
     budget.begin("reading the rules");
-        if (const std::optional<relaxed::Graph> graph = relax(model, State(model), relaxed::Scope::Changes, budget)) {
-            PlannedCheck(world, *graph, options, budget, report).run(wantsDeadEnds);
-        }
+    if (const std::optional<relaxed::Graph> graph = relax(model, State(model), relaxed::Scope::Changes, budget)) {
+        PlannedCheck(world, *graph, options, budget, report).run(wantsDeadEnds);
+    }
 }
 
 } // namespace zuul::detail::check::report

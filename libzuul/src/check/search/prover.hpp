@@ -23,8 +23,8 @@ struct Methods {
     bool symbolic = true;
     bool zones = true;
     bool breadthFirst = true; ///< Affects only the search for dead ends.
-    bool exact = true;   ///< Stands for all of the above, which make up the Prover.
-    bool planner = true; ///< See check/planner/planner.hpp.
+    bool exact = true;        ///< Stands for all of the above, which make up the Prover.
+    bool planner = true;      ///< See check/planner/planner.hpp.
 };
 
 enum class Effort : std::uint8_t { Quick, Thorough };
