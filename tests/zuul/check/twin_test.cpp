@@ -152,6 +152,52 @@ void compareOnRandomWorlds(RuleStyle style, std::uint64_t count, std::map<std::s
     }
 }
 
+/// The planner may leave any question open, so this counts its answers as it compares them.
+void comparePlanner(const World& world, const EveryState& truth, Tally& wins, Tally& deadEnds) {
+    const CheckReport report = detail::check::runChecker(world, {.maxStates = 4'000},
+                                                         detail::check::Extent::Everything, {.exact = false});
+    const Verdict verdict = report.solution.verdict;
+    ASSERT_NE(verdict, truth.isWinnable() ? Verdict::Unwinnable : Verdict::Winnable);
+    ASSERT_NE(report.deadEnds, DeadEnds::None);
+    for (const Problem& warning : report.warnings) {
+        EXPECT_FALSE(truth.isInPlay(warning.line)) << warning.message;
+    }
+    ++wins.given.at(truth.isWinnable() ? 1 : 0);
+    wins.decided.at(truth.isWinnable() ? 1 : 0) += verdict != Verdict::Unknown ? 1 : 0;
+    if (verdict != Verdict::Winnable) {
+        return;
+    }
+    expectWalkthrough(world, report.solution);
+    deadEnds.given[1] += truth.hasDeadEnd() ? 1 : 0;
+    if (report.deadEnds == DeadEnds::Found) {
+        ++deadEnds.decided[1];
+        const Route& route = report.deadEndPath;
+        Game game(world, {.seed = route.seed.value_or(1)});
+        std::ranges::for_each(route.commands, [&](const std::string& command) { game.execute(command); });
+        EXPECT_TRUE(truth.isDeadEnd(historyOf(game).state()));
+        if (report.deadEndNotes.empty() || !report.deadEndNotes.front().ends_with("lost earlier.")) {
+            expectFatalPath(world, truth, route);
+        }
+    }
+}
+
+TEST(CheckerTwin, ThePlannerAloneIsNeverWrongAndDecidesMostWorlds) {
+    Tally wins;
+    Tally deadEnds;
+    for (std::uint64_t seed = 0; seed < worldCount / 2; ++seed) {
+        const std::string text = makeRandomWorld(seed, seed % 2 == 0 ? RuleStyle::Plain : RuleStyle::Scripted);
+        SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
+        const World world = World::fromText(text);
+        if (const std::optional<EveryState> truth = EveryState::search(detail::modelOf(world), mostStates)) {
+            comparePlanner(world, *truth, wins, deadEnds);
+            ASSERT_FALSE(HasFailure());
+        }
+    }
+    EXPECT_GT(wins.share(true), 0.9);
+    EXPECT_GT(wins.share(false), 0.5);
+    EXPECT_GT(deadEnds.share(true), 0.5);
+}
+
 TEST(CheckerTwin, AgreesOnArithmeticSwapsBookmarksStepsAndStarts) {
     std::map<std::string, Tally> tallies;
     compareOnRandomWorlds(RuleStyle::Scripted, worldCount / 2, tallies);

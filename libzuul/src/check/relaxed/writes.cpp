@@ -129,7 +129,7 @@ void Builder::runEffects(NodeId cause, const std::vector<Effect>& effects, RoomI
         if (effect.kind == Effect::Kind::JumpUnless) {
             Flow skipping = *flow;
             skipping.branches.push_back({&effect.condition, false, flow->room});
-            join(flows[effect.other], std::move(skipping));
+            join(flows[std::min<std::size_t>(effect.other, effects.size())], std::move(skipping));
             if (effect.condition.kind == Condition::Kind::Never) {
                 continue;
             }

@@ -228,7 +228,8 @@ private:
 
 bool isTangled(const Model& model) {
     const auto changesState = [&](RuleId id) { return relaxed::changesState(model.rules[id]); };
-    if (std::cmp_less(std::ranges::count_if(model.everyTurnRules, changesState), manyTicks)) {
+    const auto ticks = static_cast<std::size_t>(std::ranges::count_if(model.everyTurnRules, changesState));
+    if (ticks < (task::countsPlaces(model) ? 1 : manyTicks)) {
         return false;
     }
     std::uint64_t states = 1;
