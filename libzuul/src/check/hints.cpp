@@ -1,6 +1,8 @@
 // A hint is the first step of a win from the player's current state. The win is kept between hints, so that a player
 // who follows them is led along one path and not back and forth between two.
 #include "check/driver.hpp"
+#include "check/planner/guide.hpp"
+#include "check/report/planned_check.hpp"
 #include "check/report/replay.hpp"
 #include "parse/parse.hpp"
 #include "play/prose.hpp"
@@ -40,10 +42,19 @@ public:
         budget_.renew();
         std::string reply;
         try {
+            if (const Model& model = modelOf(game.getWorld());
+                !state.hasEnded() && report::isTangled(model) && !task::Trail::matters(model)) {
+                return adviseByPlanning(game, prose, timesAsked);
+            }
             const SearchStatus result =
                 state.hasEnded() ? SearchStatus::Impossible : plan(game.getWorld(), session::historyOf(game));
             if (result == SearchStatus::Found) {
-                return timesAsked == 0 ? nudge(game, prose) : command(state, prose);
+                const auto roomAfter = [&](std::size_t steps) {
+                    return static_cast<RoomId>(prover_->space().valueIn(states_[steps], roomVar));
+                };
+                std::vector<Action> actions;
+                std::ranges::transform(path_, std::back_inserter(actions), &Move::action);
+                return timesAsked == 0 ? nudge(game, prose, actions, roomAfter) : command(state, prose);
             }
             if (result == SearchStatus::Impossible) {
                 reply = prose.text("hint_dead_end");
@@ -56,6 +67,26 @@ public:
     }
 
 private:
+    /// The planner's win rests on the game's own dice, so a player who follows it needs no further luck.
+    std::string adviseByPlanning(const Game& game, const play::Prose& prose, int timesAsked) {
+        const Model& model = modelOf(game.getWorld());
+        if (!guide_ || &modelOf(*guidedWorld_) != &model) {
+            guidedWorld_ = game.getWorld();
+            guide_.emplace(model);
+        }
+        const session::History& history = session::historyOf(game);
+        if (const auto answer = guide_->plan({history.state(), history.rng()}, budget_);
+            answer != planner::Guide::Answer::Win) {
+            return prose.text(answer == planner::Guide::Answer::DeadEnd ? Message("hint_dead_end")
+                                                                        : Message("hint_unknown"));
+        }
+        const auto roomAfter = [&](std::size_t steps) { return guide_->positions()[steps].state.room(); };
+        return timesAsked == 0
+                   ? nudge(game, prose, guide_->actions(), roomAfter)
+                   : prose.text("hint_command",
+                                {.word = parse::commandFor(model, history.state(), guide_->actions().front())});
+    }
+
     /// Builds a Prover, unless the current one is for this world and covers the state.
     void study(const World& world, const State& state) {
         if (!prover_ || &modelOf(*world_) != &modelOf(world) || !prover_->covers(state)) {
@@ -91,14 +122,12 @@ private:
     }
 
     /// Alludes to the first step that is more than a walk through known rooms, without naming anything unseen.
-    std::string nudge(const Game& game, const play::Prose& prose) {
-        const auto roomAfter = [&](std::size_t steps) {
-            return static_cast<RoomId>(prover_->space().valueIn(states_[steps], roomVar));
-        };
-        const auto walks = [&](std::size_t index) { return path_[index].action.verb == verbId(BuiltIn::Go); };
+    static std::string nudge(const Game& game, const play::Prose& prose, const std::vector<Action>& win,
+                             const std::function<RoomId(std::size_t)>& roomAfter) {
+        const auto walks = [&](std::size_t index) { return win[index].verb == verbId(BuiltIn::Go); };
         const std::vector<bool>& seen = session::historyOf(game).seen();
         std::size_t index = 0;
-        while (index + 1 < path_.size() && walks(index) && seen[roomAfter(index + 1)]) {
+        while (index + 1 < win.size() && walks(index) && seen[roomAfter(index + 1)]) {
             ++index;
         }
         const std::string room = prose.roomName(roomAfter(index));
@@ -108,8 +137,8 @@ private:
         if (index > 0 || walks(index)) {
             return prose.text("hint_room", {.word = walks(index) ? prose.roomName(roomAfter(index + 1)) : room});
         }
-        const Action& action = path_.front().action;
-        if (action.first != none && prover_->model().verbs[action.verb].grammar.first == Slot::Thing) {
+        const Action& action = win.front();
+        if (action.first != none && modelOf(game.getWorld()).verbs[action.verb].grammar.first == Slot::Thing) {
             return prose.text("hint_thing", {action.first});
         }
         return prose.text(action.verb == verbId(BuiltIn::Wait) ? Message("hint_wait") : Message("hint_here"));
@@ -158,7 +187,9 @@ private:
     std::optional<World> world_; ///< Keeps the prover's model alive.
     std::optional<Prover> prover_;
     Path path_;
-    std::vector<PackedState> states_; ///< Along the path.
+    std::vector<PackedState> states_;  ///< Along the path.
+    std::optional<World> guidedWorld_; ///< Keeps the guide's model alive.
+    std::optional<planner::Guide> guide_;
 };
 
 } // namespace

@@ -154,8 +154,8 @@ void compareOnRandomWorlds(RuleStyle style, std::uint64_t count, std::map<std::s
 
 /// The planner may leave any question open, so this counts its answers as it compares them.
 void comparePlanner(const World& world, const EveryState& truth, Tally& wins, Tally& deadEnds) {
-    const CheckReport report = detail::check::runChecker(world, {.maxStates = 4'000},
-                                                         detail::check::Extent::Everything, {.exact = false});
+    const CheckReport report =
+        detail::check::runChecker(world, {.maxStates = 4'000}, detail::check::Extent::Everything, {.exact = false});
     const Verdict verdict = report.solution.verdict;
     ASSERT_NE(verdict, truth.isWinnable() ? Verdict::Unwinnable : Verdict::Winnable);
     ASSERT_NE(report.deadEnds, DeadEnds::None);

@@ -1,10 +1,13 @@
 // An *atom* is a variable with a class of its values, as a hash. Novelty is measured in atoms, so the classes leave out
 // differences that are seldom progress: the rooms where a thing may be dropped but no rule looks for it form one class,
-// and so do the values of a clock between two of its tests. A *clock* is a counter that has been seen to change while
-// the player only waits. A collision of hashes can hide a state from the search, but cannot make a result false.
+// and so do the values of a clock that are of about one size and pass the same tests. A *clock* is a counter that has
+// been seen to change while the player only waits. A collision of hashes can hide a state from the search, but cannot
+// make a result false.
 #pragma once
 
 #include "check/planner/simulator.hpp"
+
+#include <bit>
 
 namespace zuul::detail::check::planner {
 
@@ -39,7 +42,8 @@ public:
             (declared.kind != Variable::Kind::Location || !isRoom(value) || value == declared.start)) {
             return exactly(variable, value);
         }
-        Hash results = ~Hash{variable};
+        const auto distance = static_cast<std::uint64_t>(std::int64_t{value} - declared.min);
+        Hash results = (~Hash{variable} << 8U) + (isClock(variable) ? static_cast<Hash>(std::bit_width(distance)) : 0);
         for (const relaxed::Test& test : variables_[variable].tests) {
             results = (results * 1'000'003) + (test.passes(value) ? 1 : 0);
         }

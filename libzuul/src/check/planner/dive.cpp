@@ -1,9 +1,13 @@
 #include "check/planner/dive.hpp"
 
+#include <bit>
+
 namespace zuul::detail::check::planner {
 namespace {
 
-constexpr unsigned featureBits = 22;
+/// The table of features has a word for each pair of live variables, times this many, up to 512 KB.
+constexpr std::size_t wordsPerPair = 16;
+constexpr std::size_t maxFeatureWords = 65'536;
 /// A milestone that is out of reach counts as this many that can still be passed.
 constexpr std::uint32_t lostMilestoneWeight = 3;
 /// The memory of one dive. Two run at a time.
@@ -32,7 +36,8 @@ void Diver::start(const Attempt& from) {
     queues_ = {};
     best_ = none;
     seen_.clear();
-    features_.assign((std::size_t{1} << featureBits) / 64, 0);
+    const std::size_t pairs = problem_->live.size() * problem_->live.size();
+    features_.assign(std::min(std::bit_ceil(pairs * wordsPerPair), maxFeatureWords), 0);
     wasReady_.assign(graph_->nodes.size(), false);
     passedBefore_.assign(graph_->milestones.size(), false);
     simulator_.follow({from.seed});
@@ -204,8 +209,8 @@ bool Diver::tryCommand(CommandId command, std::uint32_t estimate) {
 }
 
 bool Diver::isNew(Hash feature) {
-    const Hash index = (feature * 0x9E37'79B9'7F4A'7C15) >> (64 - featureBits);
-    std::uint64_t& word = features_[index / 64];
+    const Hash index = (feature * 0x9E37'79B9'7F4A'7C15) >> 32U;
+    std::uint64_t& word = features_[(index / 64) & (features_.size() - 1)];
     const std::uint64_t before = word;
     word |= std::uint64_t{1} << (index % 64);
     return word != before;

@@ -28,6 +28,8 @@ constexpr std::uint64_t startsAfresh = 10;
 constexpr std::size_t basePatience = 300;
 constexpr std::size_t mostPatience = 16 * basePatience;
 constexpr int mostTargets = 6;
+/// A search gives up after this many dives, for each atom in its archive, have improved nothing in it.
+constexpr std::size_t staleDivesPerAtom = 4;
 /// In the archive, a move still to be made weighs as much as this many that have been made.
 constexpr std::uint64_t movesPerEstimate = 20;
 /// An expansion costs about as much as playing this many turns.
@@ -58,7 +60,7 @@ public:
     [[nodiscard]] std::pair<bool, std::uint64_t> rank() { return {!outcome_.isWon, outcome_.isWon ? work() : least_}; }
 
     void run() {
-        for (std::size_t round = 1; !outcome_.isWon && goesOn_(work()); ++round) {
+        for (std::size_t round = 1; !outcome_.isWon && !isStale() && goesOn_(work()); ++round) {
             Attempt from = chooseStart();
             for (const relaxed::NodeId move : diver_.explorer().moves()) {
                 diver_.explorer().setSurcharge(move, round > 1 && happens(50) ? 1 : 0);
@@ -80,6 +82,9 @@ private:
         std::uint64_t picks = 0;
         std::uint64_t sightings = 0; ///< The dives that met the atom.
     };
+
+    /// A small world is soon exhausted, long before the budget is.
+    [[nodiscard]] bool isStale() const { return staleDives_ > staleDivesPerAtom * (archive_.size() + 1); }
 
     bool happens(std::uint64_t percent) { return rng_() % 100 < percent; }
 
@@ -178,6 +183,7 @@ private:
             least_ = nearest->toWin;
             outcome_.attempt = diver_.attemptTo(static_cast<Diver::Id>(nearest - visits.begin()));
         }
+        ++staleDives_;
         updateArchive();
         return end;
     }
@@ -211,6 +217,7 @@ private:
                     archived_ += attempt->commands.size() - (cell.attempt ? cell.attempt->commands.size() : 0);
                     cell.attempt = attempt;
                     cell.score = score;
+                    staleDives_ = 0;
                 }
             }
             previous = values;
@@ -225,6 +232,7 @@ private:
     Diver diver_;
     std::map<Hash, Cell> archive_; ///< By atom.
     std::size_t archived_ = 0;
+    std::size_t staleDives_ = 0;
     std::vector<std::uint64_t> familiarity_; ///< By move: how often it has been ready, or been aimed for in vain.
     std::uint64_t lastSeed_ = 0;
     Outcome outcome_;

@@ -14,6 +14,30 @@ constexpr std::size_t maxEarlierRules = 16;
 /// Knowing where things can lie tells where rules fire, which tells more about where things can lie.
 constexpr int maxPasses = 3;
 
+/// What a relaxed plan pays for ignoring a hazard that it cannot guard against more cheaply.
+constexpr std::uint32_t movesForHazard = 30;
+
+/// The parts of a condition that must all hold.
+void listConjuncts(const Condition& condition, std::vector<const Condition*>& conjuncts) {
+    if (condition.kind != Condition::Kind::And) {
+        conjuncts.push_back(&condition);
+        return;
+    }
+    for (const Condition& part : condition.parts) {
+        listConjuncts(part, conjuncts);
+    }
+}
+
+/// The thing that the condition asks the player to hold, or `none`.
+ThingId thingHeldBy(const Model& model, const Condition& test) {
+    if (test.kind == Condition::Kind::Or) {
+        return thingHeldBy(model, test.parts.front());
+    }
+    const bool isHolding = test.kind == Condition::Kind::Compare && test.comparison == world::Comparison::Equal &&
+                           model.variables[test.subject].kind == Variable::Kind::Location && isHeld(test.value);
+    return isHolding ? model.variables[test.subject].owner : none;
+}
+
 bool rollsDice(const Condition& condition) {
     return condition.kind == Condition::Kind::Roll || std::ranges::any_of(condition.parts, rollsDice);
 }
@@ -32,6 +56,7 @@ public:
             }
         }
         addIdleCommand();
+        std::ranges::for_each(model_.everyTurnRules, [&](RuleId id) { noteHazard(model_.rules[id]); });
         for (VerbId verb = 0; verb < model_.verbs.size(); ++verb) {
             if (play::isPlayable(model_, verb) && !addVerb(verb)) {
                 return false;
@@ -59,6 +84,52 @@ private:
             graph_.idle = 0;
             graph_.commands.push_back(idle);
         }
+    }
+
+    /// A *hazard* is an every-turn rule that kills or removes a player who is in some room or holds some thing, or
+    /// takes that thing away. Moves that need the room or the thing then also ask for the rest of its `when` to fail,
+    /// but can pay instead, so this guides the search without ruling anything out.
+    void noteHazard(const Rule& rule) {
+        std::vector<const Condition*> conjuncts;
+        listConjuncts(rule.when, conjuncts);
+        const RoomId room = builder_.roomOf(rule.when);
+        const auto anchor = std::ranges::find_if(conjuncts, [&](const Condition* part) {
+            return room != none ? builder_.roomOf(*part) == room : thingHeldBy(model_, *part) != none;
+        });
+        if (anchor == conjuncts.end()) {
+            return;
+        }
+        const ThingId thing = room != none ? none : thingHeldBy(model_, **anchor);
+        const auto harms = [&](const Effect& effect) {
+            return effect.kind == Effect::Kind::Go || (world::movesThing(effect) && effect.subject == thing) ||
+                   (effect.kind == Effect::Kind::Set && effect.subject == model_.fate &&
+                    effect.value == world::fateLost);
+        };
+        const auto branch = std::ranges::find(rule.effects, Effect::Kind::JumpUnless, &Effect::kind);
+        std::vector<NodeId> guards;
+        for (const Condition* part : conjuncts) {
+            const bool isFate = part->kind == Condition::Kind::Compare && part->subject == model_.fate;
+            if (!isFate && !rollsDice(*part) && (part != *anchor || part->kind == Condition::Kind::Here)) {
+                guards.push_back(builder_.condition(*part, false, room));
+            }
+        }
+        if (!guards.empty() && std::any_of(rule.effects.begin(), branch, harms)) {
+            guards.push_back(builder_.add({.needed = 0, .moves = movesForHazard}));
+            (room != none ? roomGuards_[room] : thingGuards_[thing]).push_back(builder_.anyOf(std::move(guards)));
+        }
+    }
+
+    /// The node at which a move has been made with due care for the hazards of its room and of the things that it
+    /// needs.
+    NodeId guarded(NodeId move, RoomId room, const Condition& when) {
+        std::vector<NodeId> needs = roomGuards_[room];
+        std::vector<const Condition*> conjuncts;
+        listConjuncts(when, conjuncts);
+        for (const Condition* part : conjuncts) {
+            std::ranges::copy(thingGuards_[thingHeldBy(model_, *part)], std::back_inserter(needs));
+        }
+        needs.push_back(move);
+        return builder_.allOf(std::move(needs));
     }
 
     /// A topic that no pattern names behaves like `none`.
@@ -129,7 +200,9 @@ private:
             addRule(id, [&](NodeId due, RoomId) { return addMove({due}, none, model_.rules[id].line); });
         }
         for (const RuleId id : listMatching(model_.verbs[action.verb].onRules)) {
-            addRule(id, [&](NodeId due, RoomId room) { return addMove({due}, room, model_.rules[id].line); });
+            addRule(id, [&](NodeId due, RoomId room) {
+                return guarded(addMove({due}, room, model_.rules[id].line), room, model_.rules[id].when);
+            });
             earlier_.push_back(id);
         }
         if (action.verb < world::builtInCount && action.first != none) {
@@ -228,7 +301,7 @@ private:
                 needs.push_back(
                     builder_.anyOf({canPass(door->locked, door->key), builder_.condition(isGone, true, room)}));
             }
-            const NodeId move = addMove(std::move(needs), room, exit->line);
+            const NodeId move = guarded(addMove(std::move(needs), room, exit->line), room, exit->when);
             builder_.set(move, roomVar, static_cast<Value>(exit->to));
             builder_.set(move, exit->lock, 0);
             if (door != nullptr) {
@@ -315,6 +388,8 @@ private:
     Budget& budget_;
     std::vector<std::vector<NodeId>> firings_;                            ///< By rule.
     std::vector<std::vector<std::pair<RoomId, const ExitModel*>>> exits_; ///< By exit word.
+    std::map<RoomId, std::vector<NodeId>> roomGuards_;
+    std::map<ThingId, std::vector<NodeId>> thingGuards_;
     std::size_t considered_ = 0;
     Action action_;               ///< The command being added.
     std::vector<RuleId> earlier_; ///< Its On rules so far.

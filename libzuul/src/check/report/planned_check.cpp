@@ -18,6 +18,7 @@ using planner::Attempt;
 constexpr std::uint64_t fewStates = 1'000'000;
 /// The planner expands one state for so many that CheckOptions::maxStates allows, and fewer in a large graph.
 constexpr std::uint64_t statesPerExpansion = 2;
+constexpr std::uint64_t statesPerLateExpansion = 8; ///< After the exact methods have had their time.
 constexpr std::uint64_t smallGraphNodes = 4'000;
 /// A search for a win from just before a dead end gets this part of the effort.
 constexpr std::uint64_t fatalMoveShare = 64;
@@ -56,7 +57,8 @@ public:
 
 private:
     [[nodiscard]] std::uint64_t expansions() const {
-        return budget_.allow(allStates, 1) / statesPerExpansion / (1 + (graph_.nodes.size() / smallGraphNodes));
+        return budget_.allow(allStates, 1) / (isTangled(model_) ? statesPerExpansion : statesPerLateExpansion) /
+               (1 + (graph_.nodes.size() / smallGraphNodes));
     }
 
     std::optional<Coverage> coverFrom(const State& state, bool isBeforeStart) {

@@ -8,7 +8,8 @@
 
 namespace zuul::detail::check::report {
 
-/// A world with this many every-turn rules that change the state is given to the planner first.
+/// A world with this many every-turn rules that change the state is given to the planner first. One is enough if
+/// the world counts the things in a place, which grounding cannot follow exactly.
 inline constexpr std::size_t manyTicks = 10;
 
 /// Whether exact methods are likely to take long and then fail, so that the planner should go first.
