@@ -186,7 +186,7 @@ void findRanges(Script& script, const std::array<Fate, counterCount>& fates) {
     });
     const auto spread = [&] { propagate(script, [&](int to, int from) { widen(to, ranges[from]); }); };
     spread();
-    for (const auto [counter, amount] : added) {
+    for (const auto& [counter, amount] : added) {
         const Fate& fate = numbered(fates, counter);
         widen(counter, {0, std::max(ceilingOf(fate), fate.falls ? ranges[counter].max + amount : 0)});
     }
