@@ -1,12 +1,9 @@
 // Times the verdict and the dead ends together. The checker's own breadth-first search is the baseline.
-// Each argument names a folder of further worlds.
 #include "check/driver.hpp"
 #include "zuul/check/key_world.hpp"
 
 #include <benchmark/benchmark.h>
 
-#include <filesystem>
-#include <set>
 #include <sys/resource.h>
 
 namespace {
@@ -24,7 +21,6 @@ void timeCheck(benchmark::State& run, const World& world, const CheckOptions& op
     getrusage(RUSAGE_SELF, &usage);
     run.counters["states"] = static_cast<double>(report.states);
     run.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) / 1024; // Of the whole run so far.
-    run.counters["moves"] = static_cast<double>(report.solution.walkthrough.commands.size());
     run.SetLabel(report.deadEnds == DeadEnds::None    ? "no dead end"
                  : report.deadEnds == DeadEnds::Found ? "dead end"
                                                       : "UNKNOWN");
@@ -69,20 +65,6 @@ endings = [{{ when = "n == {0}", win = true }}])",
         {});
 }
 
-/// Adds each world in the folder, such as games from `zuul import`, to be checked once within a minute.
-void addFolder(const std::filesystem::path& folder) {
-    const std::set<std::filesystem::path> files(std::filesystem::directory_iterator(folder), {});
-    for (const std::filesystem::path& file : files) {
-        if (file.extension() == ".toml") {
-            benchmark::RegisterBenchmark(("games/" + file.stem().string()).c_str(), timeCheck, World::fromFile(file),
-                                         CheckOptions{.timeout = std::chrono::seconds(60)},
-                                         detail::check::search::Methods{})
-                ->Unit(benchmark::kSecond)
-                ->Iterations(1);
-        }
-    }
-}
-
 void timeFirstHint(benchmark::State& run, const World& world) {
     const Game game(world);
     while (run.KeepRunning()) {
@@ -107,6 +89,5 @@ int main(int argc, char** argv) {
     add("12x5/plain_search", World::fromText(KeyWorld{.rooms = 10, .keys = 4}.text()), {.findShortest = false},
         {.grounding = false});
     benchmark::Initialize(&argc, argv);
-    std::for_each(argv + 1, argv + argc, addFolder);
     benchmark::RunSpecifiedBenchmarks();
 }

@@ -101,7 +101,8 @@ void noticeLight(TurnContext& context) {
 /// Runs Enter rules until the player stays in one room. Returns false if the turn must be abandoned.
 bool settleArrivals(TurnContext& context, Arrival& arrival) {
     while (context.arrived) {
-        if (++arrival.number > maxArrivalsPerTurn ||
+        ++arrival.number;
+        if (arrival.number > maxArrivalsPerTurn ||
             (arrival.number > 1 && context.turn.goesOn && !context.turn.goesOn(arrival))) {
             return false;
         }
