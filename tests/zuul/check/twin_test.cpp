@@ -168,7 +168,7 @@ void comparePlanner(const World& world, const EveryState& truth, Tally& wins, Ta
         return;
     }
     expectWalkthrough(world, report.solution);
-    deadEnds.given[1] += truth.hasDeadEnd() ? 1 : 0;
+    deadEnds.given[1] += truth.hasDeadEnd() ? 1U : 0U;
     if (report.deadEnds == DeadEnds::Found) {
         ++deadEnds.decided[1];
         const Route& route = report.deadEndPath;

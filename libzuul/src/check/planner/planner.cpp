@@ -175,7 +175,7 @@ private:
             return end;
         }
         for (const relaxed::NodeId move : diver_.explorer().moves()) {
-            familiarity_[move] += diver_.readyMoves()[move] ? 1 : 0;
+            familiarity_[move] += diver_.readyMoves()[move] ? 1U : 0U;
         }
         const std::vector<Diver::Visit>& visits = diver_.visits();
         if (const auto nearest = std::ranges::min_element(visits, {}, &Diver::Visit::toWin);
