@@ -65,6 +65,7 @@ struct Game {
                               number);
         for (const Action& action : actions) {
             std::vector<int> conditions;
+            conditions.reserve(action.tests.size());
             std::array<int, 4> effects{};
             for (const Code& test : action.tests) {
                 conditions.push_back(test[0] + 20 * test[1]);
@@ -122,8 +123,9 @@ public:
             return false;
         }
         obey(verb, noun);
-        if (places.size() > 9 && places[9] != 0 && light_ != -1 && --light_ < 1) {
-            flags_[16] = true;
+        if (places.size() > 9 && places[9] != 0 && light_ != -1) {
+            --light_;
+            flags_[16] = flags_[16] || light_ < 1;
         }
         runOccurrences();
         return true;
@@ -243,7 +245,8 @@ private:
                     perform(effect);
                 }
             }
-        } while (continues && ++action != game_->actions.end() && action->verb == 0 && action->noun == 0);
+            ++action;
+        } while (continues && action != game_->actions.end() && action->verb == 0 && action->noun == 0);
     }
 
     void runOccurrences() {
