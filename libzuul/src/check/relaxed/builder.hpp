@@ -3,6 +3,7 @@
 #pragma once
 
 #include "check/relaxed/graph.hpp"
+#include "check/task/chance_outcomes.hpp"
 
 #include <map>
 
@@ -55,6 +56,7 @@ private:
 
     NodeId shared(std::vector<NodeId> inputs, std::uint32_t needed);
     NodeId here(ThingId thing, bool wanted, RoomId room);
+    NodeId darkness(RoomId room);
     NodeId relation(const Condition& condition, bool wanted, RoomId room);
     void copy(NodeId cause, VarId variable, VarId source, Value offset = 0);
     void copyCounter(NodeId cause, VarId counter, VarId source);
@@ -74,7 +76,8 @@ private:
     std::vector<std::multimap<Value, NodeId>> sets_; ///< By variable: each constant written, with its cause.
     std::vector<std::vector<Write>> writes_;         ///< By variable: the other writes.
     std::vector<std::vector<RoomId>> sharedWith_;    ///< By thing: the other rooms in which it is present.
-    std::vector<ThingId> askedHere_;                 ///< The things that have a node in Graph::here.
+    task::ChanceOutcomes rolls_;
+    std::vector<ThingId> askedHere_; ///< The things that have a node in Graph::here.
 };
 
 } // namespace zuul::detail::check::relaxed

@@ -19,7 +19,8 @@ Comparison negatedUnless(bool wanted, Comparison comparison) {
 
 Builder::Builder(const Model& model, std::vector<Home> homes, Budget& budget)
     : model_(&model), homes_(std::move(homes)), budget_(&budget), sets_(model.variables.size()),
-      writes_(model.variables.size()), sharedWith_(model.things.size()) {
+      writes_(model.variables.size()), sharedWith_(model.things.size()),
+      rolls_(task::findChanceOutcomes(model, budget)) {
     graph_.here.assign(model.things.size(), none);
     graph_.away = graph_.here;
     for (RoomId room = 0; room < model.rooms.size(); ++room) {
@@ -106,6 +107,17 @@ NodeId Builder::near(ThingId thing, RoomId room) {
     return anyOf({held(thing), here(thing, true, room), test(locationVar(thing), Comparison::Less, nowhere)});
 }
 
+/// The player is in a room that can be dark. Lights are ignored.
+NodeId Builder::darkness(RoomId room) {
+    std::vector<NodeId> rooms;
+    for (RoomId each = 0; each < model_->rooms.size(); ++each) {
+        if (model_->rooms[each].dark.kind != Condition::Kind::Never && (room == none || room == each)) {
+            rooms.push_back(graph_.at[each]);
+        }
+    }
+    return anyOf(std::move(rooms));
+}
+
 /// Only a least number of named things is followed, as in `count(a, b, c in vault) >= 2`.
 NodeId Builder::relation(const Condition& condition, bool wanted, RoomId room) {
     const Amount* amount = &model_->amounts[condition.subject];
@@ -158,9 +170,14 @@ NodeId Builder::condition(const Condition& condition, bool wanted, RoomId room) 
         }
         return (condition.kind == Condition::Kind::And) == wanted ? allOf(std::move(parts)) : anyOf(std::move(parts));
     }
-    case Condition::Kind::AtBookmark:
     case Condition::Kind::Dark:
-    case Condition::Kind::Roll:
+        return wanted ? darkness(room) : Graph::always;
+    case Condition::Kind::Roll: {
+        const task::RollOutcomes& roll = rolls_[subject];
+        const bool isCertain = model_->rolls[subject].target && roll.doubt.empty() && roll.passes != roll.fails;
+        return isCertain ? known(roll.passes) : Graph::always;
+    }
+    case Condition::Kind::AtBookmark:
         break;
     }
     return Graph::always;
