@@ -270,10 +270,19 @@ private:
 
     void addEndings() {
         std::vector<NodeId> wins;
+        std::vector<const Ending*> losses; // The first ending that holds counts, so a win needs these not to.
         for (const Ending& ending : model_.endings) {
-            const NodeId holds = builder_.condition(ending.when, true, none);
-            graph_.endings.push_back(holds);
-            wins.push_back(ending.win ? holds : Graph::never);
+            const RoomId room = builder_.roomOf(ending.when);
+            std::vector<NodeId> needs{builder_.at(room), builder_.condition(ending.when, true, room)};
+            graph_.endings.push_back(builder_.allOf(needs));
+            if (!ending.win) {
+                losses.push_back(&ending);
+                continue;
+            }
+            for (const Ending* loss : std::span(losses).last(std::min(losses.size(), maxEarlierRules))) {
+                needs.push_back(builder_.condition(loss->when, false, room));
+            }
+            wins.push_back(builder_.allOf(std::move(needs)));
         }
         graph_.goal = builder_.anyOf(std::move(wins));
     }
