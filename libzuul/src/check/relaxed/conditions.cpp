@@ -15,6 +15,21 @@ Comparison negatedUnless(bool wanted, Comparison comparison) {
     return wanted ? comparison : opposites.at(static_cast<std::size_t>(comparison));
 }
 
+/// Whether one of the parts asks a variable for a value that another part, or its negation, rules out. The relaxation
+/// would let each part hold at a different time.
+bool contradictsItself(const std::vector<Condition>& parts) {
+    const auto rulesOut = [](const Condition& part, const Condition& demand) {
+        const bool wanted = part.kind != Condition::Kind::Not;
+        const Condition& test = wanted ? part : part.parts.front();
+        return test.kind == Condition::Kind::Compare && test.subject == demand.subject &&
+               world::compare(demand.value, test.comparison, test.value) != wanted;
+    };
+    return std::ranges::any_of(parts, [&](const Condition& demand) {
+        return demand.kind == Condition::Kind::Compare && demand.comparison == Comparison::Equal &&
+               std::ranges::any_of(parts, [&](const Condition& part) { return rulesOut(part, demand); });
+    });
+}
+
 } // namespace
 
 Builder::Builder(const Model& model, std::vector<Home> homes, Budget& budget)
@@ -163,6 +178,9 @@ NodeId Builder::condition(const Condition& condition, bool wanted, RoomId room) 
         return this->condition(condition.parts.front(), !wanted, room);
     case Condition::Kind::And:
     case Condition::Kind::Or: {
+        if (condition.kind == Condition::Kind::And && contradictsItself(condition.parts)) {
+            return known(false);
+        }
         std::vector<NodeId> parts;
         parts.reserve(condition.parts.size());
         for (const Condition& part : condition.parts) {
