@@ -184,7 +184,8 @@ void comparePlanner(const World& world, const EveryState& truth, Tally& wins, Ta
 TEST(CheckerTwin, ThePlannerAloneIsNeverWrongAndDecidesMostWorlds) {
     Tally wins;
     Tally deadEnds;
-    for (std::uint64_t seed = 0; seed < worldCount / 2; ++seed) {
+    constexpr std::uint64_t worlds = 1'000; // Under the sanitizers too: few have a dead end, so fewer give no share.
+    for (std::uint64_t seed = 0; seed < worlds; ++seed) {
         const std::string text = makeRandomWorld(seed, seed % 2 == 0 ? RuleStyle::Plain : RuleStyle::Scripted);
         SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
         const World world = World::fromText(text);
