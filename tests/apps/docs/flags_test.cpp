@@ -22,7 +22,9 @@ std::set<std::string> flagsIn(std::string text) {
 
 TEST(Manual, ManPagesAndCompletionsHaveJustTheFlagsOfTheHelp) {
     const std::vector<std::pair<std::string, std::string>> programs{
-        {"dicebag", "''"}, {"devdice", "'' stats run range design"}, {"zuul", "'' play list new import check solve map"}};
+        {"dicebag", "''"},
+        {"devdice", "'' stats run range design"},
+        {"zuul", "'' play list new import check solve map"}};
     for (const auto& [program, commands] : programs) {
         const std::set flags =
             flagsIn(test::shell("for command in " + commands + "; do " + program + " $command --help; done").out);
