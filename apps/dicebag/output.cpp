@@ -53,7 +53,7 @@ public:
 
 private:
     static auto fieldsOf(const dice::RolledDie& die) {
-        return std::tie(die.face, die.value, die.kept, die.rerolled, die.exploded, die.successes, die.die, die.label);
+        return std::tie(die.face, die.value, die.kept, die.rerolled, die.exploded, die.successes, die.die, die.label, die.critical, die.fumble);
     }
 
     /// Serialising a die takes longer than rolling it, and the same few dice keep coming up, so they are cached.
@@ -75,13 +75,20 @@ private:
         die_["face"] = die.face;
         die_["rerolled"] = die.rerolled;
         die_["exploded"] = die.exploded;
-        die_.erase("successes");
-        die_.erase("label");
+        for (const char* const key : {"successes", "label", "critical", "fumble"}) {
+            die_.erase(key);
+        }
         if (die.successes != 0) {
             die_["successes"] = die.successes;
         }
         if (!die.label.empty()) {
             die_["label"] = die.label;
+        }
+        if (die.critical) {
+            die_["critical"] = true;
+        }
+        if (die.fumble) {
+            die_["fumble"] = true;
         }
         return die_;
     }

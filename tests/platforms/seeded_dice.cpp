@@ -47,6 +47,7 @@ int main() {
     showRoll("{3d20r1!+[[d4]]}>12f<3+floor(d6/d4*1.5)", dice::Dialect::Roll20);
     showRoll("4d6r1=1xo6sf<2+{2d6,3d4}kh", dice::Dialect::Foundry);
     showRoll("(4d6rol1k>2, d%)kh1/d4-d20ra20", dice::Dialect::Avrae);
+    showRoll("5d6explode(highest 2, lowest 1, again)crit>(d6)fumblesort(down)");
     show("bag", [](dice::Rng& rng) {
         dice::Bag bag = dice::Bag::random(5, dice::standardSizes(), rng);
         bag.roll(rng);

@@ -188,6 +188,9 @@ private:
         for (const Modifier& modifier : pool.modifiers) {
             pools = std::visit([&](const auto& kind) { return this->modified(pools, kind); }, modifier);
         }
+        for (const auto& mark : pool.marks) { // It changes no die, but its number can be an error.
+            pools = withMatcher({&mark.condition, 1}, {}, [&](const Matcher& /*matches*/) { return pools; });
+        }
         return pools;
     }
 
@@ -433,7 +436,21 @@ private:
                       }));
     }
 
+    /// The dice from `firstNew` on explode if they are picked, and then those that they add.
+    Pools explodedByRank(const Members& members, std::size_t firstNew, const Pick& pick) {
+        Pools longer = surely(members);
+        for (std::size_t die = firstNew; die < members.size(); ++die) {
+            longer = isPickedByRank(members, die, pick) ? joined(longer, fresh(members[die].second)) : longer;
+        }
+        return firstNew == members.size()
+                   ? longer
+                   : then(longer, [&](const Members& next) { return explodedByRank(next, members.size(), pick); });
+    }
+
     Pools modified(const Pools& pools, const Pick& pick) {
+        if (pick.again && pick.ranks()) {
+            return then(pools, [&](const Members& members) { return explodedByRank(members, 0, pick); });
+        }
         const Matcher never = [](const Member& /*member*/) { return false; };
         return withMatcher(pick.conditions, never, [&](const Matcher& matches) {
             if (pick.again && !pick.most) {

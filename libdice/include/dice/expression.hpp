@@ -35,6 +35,8 @@ struct RolledDie {
     bool exploded = false;  ///< It drew a fresh die. With `!!` too, the fresh die is listed by itself.
     int successes = 0;      ///< Under `cs`: 1 for a success, -1 for a failure.
     std::string label;      ///< The nearest `[label]` around it.
+    bool critical = false;  ///< It meets a `crit` mark, as in `d20crit>=19`.
+    bool fumble = false;    ///< It meets a `fumble` mark.
 };
 
 /// What one roll gave.

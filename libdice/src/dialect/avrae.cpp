@@ -25,14 +25,13 @@ struct Selector {
     }
 };
 
-/// The native modifier for a verb. It is empty if the selectors can select nothing and the verb then does nothing.
-std::string modifierFor(std::string_view verb, std::vector<Selector> selectors) {
-    std::erase_if(selectors, [](const Selector& each) { return each.ranks() && each.number.value == 0; });
+/// The native modifier for a verb. It is empty if there are no selectors and the verb then does nothing.
+std::string modifierFor(std::string_view verb, const std::vector<Selector>& selectors) {
     if (selectors.empty()) {
         return verb == "k" ? "kh0" : "";
     }
     const Selector& first = selectors.front();
-    if (selectors.size() == 1 && first.ranks() && verb.size() == 1) {
+    if (selectors.size() == 1 && first.ranks() && (verb == "k" || verb == "p")) {
         return std::string{verb == "k" ? 'k' : 'd', first.kind} + first.number.text;
     }
     if (selectors.size() == 1 && !first.ranks() && (verb == "e" || verb == "ro")) {
@@ -136,14 +135,17 @@ void Reader::avraeOperations(Part& part, bool areForDice) {
             Selector& selector = selectors.emplace_back(Selector{kind, literal(*number)});
             if (!selector.ranks()) {
                 selector.number = apply(Operator::Multiply, selector.number, part.value.denominator);
-            } else if (*verb == "rr" || *verb == "e") {
-                in_.failAt(
-                    start,
-                    "there is always a highest and a lowest die, so rr and e cannot choose by rank here; use ro or ra");
+            } else if (*number == 0) { // It selects nothing.
+                selectors.pop_back();
             }
         } while (!clamps && in_.take(*verb));
+        if (const auto byRank = std::ranges::count_if(selectors, &Selector::ranks); byRank > 0 && *verb == "rr") {
+            in_.failAt(start, "there is always a highest and a lowest die, so this rr would never stop; use ro");
+        } else if (byRank > 0 && byRank < std::ssize(selectors) && *verb == "e") {
+            in_.failAt(start, "dice cannot explode here by both rank and face at once; use one of them, or ra");
+        }
         pool.text +=
-            clamps ? (*verb == "mi" ? "min" : "max") + selectors[0].text() : modifierFor(*verb, std::move(selectors));
+            clamps ? (*verb == "mi" ? "min" : "max") + selectors[0].text() : modifierFor(*verb, selectors);
         pool.sign = std::min(pool.sign, Integer::Sign::NotNegative);
     }
     refuseOtherModifiers(areForDice ? "k, p, rr, ro, ra, e, mi or ma" : "k or p");

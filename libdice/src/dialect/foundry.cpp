@@ -16,6 +16,13 @@ struct Reader::FoundryScore {
     bool subtractsFace = false;
     std::optional<Test> margin{}; ///< By `ms`.
     std::string clamps{};
+    /// An `x` or `r` after a count or a clamp. Its fresh dice are worth their faces.
+    struct LateRedraw {
+        Test test;
+        bool explodes;
+        bool again;
+    };
+    std::optional<LateRedraw> late{};
 };
 
 namespace {
@@ -67,13 +74,12 @@ std::string sumWhere(const Test& test) {
     return std::string(passesHigh(test) ? "{p}kh" : "{p}kl") + "({p}" + countOf(test) + ")";
 }
 
-/// For the pool named `p`: the number of dice that pass `counted` and not `failed`.
-std::string countWithout(const Test& counted, const Test& failed) {
-    if (failed.relation != Operator::Equal) {
-        return std::string(passesHigh(failed) ? "{p}dh" : "{p}dl") + "({p}" + countOf(failed) + ")" + countOf(counted);
+/// For the pool named `p`: what the dice that do not pass are worth under `scoring`, a native count or clamps.
+std::string scoreWithout(const std::string& scoring, const Test& test) {
+    if (test.relation != Operator::Equal) {
+        return std::string(passesHigh(test) ? "{p}dh" : "{p}dl") + "({p}" + countOf(test) + ")" + scoring;
     }
-    return "{p}" + countOf(counted) + " - {p}" + countOf(failed) + " * repeat(1, " + failed.operand.text + ")" +
-           countOf(counted);
+    return "{p}" + scoring + " - {p}" + countOf(test) + " * repeat(1, " + test.operand.text + ")" + scoring;
 }
 
 } // namespace
@@ -149,7 +155,15 @@ bool Reader::foundryScoring(FoundryScore& score, const Test& highestFace) {
     return in_.position() != start;
 }
 
-Integer Reader::foundryScored(Integer pool, FoundryScore score) {
+Integer Reader::foundryScored(Integer pool, const std::string& die, FoundryScore score) {
+    if (score.late) {
+        auto& [test, explodes, again] = *score.late;
+        test.operand = algebra_.share(std::move(test.operand));
+        const std::string scoring = score.counted ? countOf(*score.counted) : score.clamps;
+        return {"let p = " + pool.text + " in " + (explodes ? "{p}" + scoring : scoreWithout(scoring, test)) + " + ({p}" +
+                    countOf(test) + ")" + die + (again ? (explodes ? "!" : "r") + test.text() : ""),
+                Precedence::Open};
+    }
     if (!score.failed) {
         pool.text += score.counted ? countOf(*score.counted) : score.clamps;
         pool.sign = score.clamps.empty() ? pool.sign : Integer::Sign::Any;
@@ -167,12 +181,24 @@ Integer Reader::foundryScored(Integer pool, FoundryScore score) {
     std::string passed = "p - " + sumWhere(failed);
     if (score.counted) {
         score.counted->operand = algebra_.share(std::move(score.counted->operand));
-        passed = isApart ? "{p}" + countOf(*score.counted) : countWithout(*score.counted, failed);
+        passed = isApart ? "{p}" + countOf(*score.counted) : scoreWithout(countOf(*score.counted), failed);
         passed = score.countsFailures ? "0" : passed;
     }
     return {"let p = " + pool.text + " in " + passed + " - " +
                 (score.subtractsFace ? sumWhere(failed) : "{p}" + countOf(failed)),
             Precedence::Open};
+}
+
+/// After an `x` or `r` that began at `start` and follows a count or a clamp, which is seldom what its writer meant.
+void Reader::checkLateRedraw(const FoundryScore& score, std::size_t start) {
+    const std::string advice = "Foundry neither counts nor clamps the dice that a later x or r adds; for that, put the "
+                               "x or r before the other modifiers";
+    const auto isFixed = [](const std::string& text) { return text.find('(') == std::string::npos; };
+    if (score.failed || !isFixed(score.counted ? countOf(*score.counted) : score.clamps) || support::isLetter(in_.peek()) ||
+        std::string_view("<>=!").find(in_.peek()) != std::string_view::npos) {
+        in_.failAt(start, advice);
+    }
+    hints_.push_back(advice);
 }
 
 /// Appends keeps, drops and redraws to the pool, and notes the other modifiers in the score.
@@ -186,14 +212,14 @@ void Reader::foundryModifiers(Integer& pool, FoundryScore& score, const Test& hi
         if (const std::optional<std::string> kept = selection()) {
             pool.text += *kept;
         } else if (const bool explodes = in_.take("x"); explodes || in_.take("r")) {
-            if (score.counted || score.failed || !score.clamps.empty()) {
-                in_.failAt(
-                    here,
-                    "Foundry would not count or clamp the dice that this adds; put it before the other modifiers");
-            }
             const bool again = explodes ? !in_.take("o") : in_.take("r");
-            pool.text += foundryRedraw(explodes, again, explodes ? highestFace : Test{Operator::Equal, literal(1)},
-                                       pool.text.size() == plainLength);
+            const Test usual = explodes ? highestFace : Test{Operator::Equal, literal(1)};
+            if (score.counted || score.failed || !score.clamps.empty()) {
+                score.late = {foundryTest().value_or(usual), explodes, again};
+                checkLateRedraw(score, here);
+                return;
+            }
+            pool.text += foundryRedraw(explodes, again, usual, pool.text.size() == plainLength);
         } else {
             break;
         }
@@ -214,18 +240,18 @@ Part Reader::foundryDice(std::size_t start, const Integer& count) {
         size = algebra_.share(std::move(*size));
     }
     const Test highestFace{Operator::Equal, *size};
-    const std::string dice = asOperand(count) + "d" + (isCoin ? "{0,1}" : asOperand(*size));
-    Integer pool{isFate ? asOperand(count) + "df" : dice, Precedence::Atom,
-                 isFate ? Integer::Sign::Any : Integer::Sign::NotNegative};
+    const std::string die = isFate ? "df" : "d" + (isCoin ? "{0,1}" : asOperand(*size));
+    const std::string dice = asOperand(count) + die;
+    Integer pool{dice, Precedence::Atom, isFate ? Integer::Sign::Any : Integer::Sign::NotNegative};
     FoundryScore score;
     if (isCoin && in_.peek() == 'c' && in_.peek(1) != 's' && in_.peek(1) != 'f' && in_.take("c")) {
         score.counted = foundryTest().value_or(highestFace);
     }
     foundryModifiers(pool, score, highestFace);
-    if (pool.text == dice && !isCoin && count.sign == Integer::Sign::Positive) {
+    if (pool.text == dice && !isCoin && !isFate && count.sign == Integer::Sign::Positive) {
         pool.sign = Integer::Sign::Positive;
     }
-    Integer total = foundryScored(std::move(pool), score);
+    Integer total = foundryScored(std::move(pool), die, score);
     if (!score.margin) {
         return {{std::move(total)}};
     }

@@ -54,6 +54,7 @@ Translation Reader::read() {
     notation::checkLength(translation.text.size(),
                           std::min(notation::maxRollBytes, mostGrowth * options_.limits.maxRollBytes));
     readNote(translation, isInline);
+    translation.hints = std::move(hints_);
     return translation;
 }
 
@@ -103,12 +104,12 @@ void Reader::readNote(Translation& translation, bool isAfterInlineRoll) {
     std::string note = in_.typed(end, in_.plain().size());
     note = support::trim(std::string_view(note).substr(note.starts_with('#') || note.starts_with('\\') ? 1 : 0));
     if (isAmong(word, "adv dis advantage disadvantage")) {
-        translation.hints.push_back("`" + std::string(word) +
+        hints_.push_back("`" + std::string(word) +
                                     "` after the roll is only a note; to roll two d20, write " +
                                     (word[0] == 'a' ? "2d20kh1" : "2d20kl1"));
     } else if (looksLikeRoll || isAmong(word, "k kh kl dh dl r ro rr ra e x xo cs cf mi ma min max ph pl") ||
                next == '!') {
-        translation.hints.push_back("`" + support::excerpt(note) +
+        hints_.push_back("`" + support::excerpt(note) +
                                     "` after the roll is only a note; a modifier goes straight "
                                     "after its dice, and other dice after a + or a -");
     }
@@ -373,11 +374,8 @@ Part Reader::attribute() {
 std::optional<Integer> Reader::operand() {
     const std::size_t start = in_.position();
     std::optional<Part> part = number();
-    if (!part && in_.take("(")) {
-        part = inner();
-        expect(")");
-    } else if (!part && (in_.peek() == '@' || in_.rest().starts_with("[["))) {
-        part = in_.peek() == '@' ? attribute() : inlineRoll();
+    if (!part && !support::isLetter(in_.peek())) { // A letter starts the next modifier, and never a call.
+        part = computedNumber(start);
     }
     if (part && is(Dialect::Roll20) && in_.plain()[start - 1] == 'd') {
         return rounded(Operator::DivideRound, valueOf(std::move(*part)));

@@ -103,7 +103,9 @@ private:
     void foundryFailures(FoundryScore& score, std::size_t start, bool subtractsFace);
     bool foundryScoring(FoundryScore& score, const Test& highestFace);
     void foundryModifiers(Integer& pool, FoundryScore& score, const Test& highestFace);
-    Integer foundryScored(Integer pool, FoundryScore score);
+    void checkLateRedraw(const FoundryScore& score, std::size_t start);
+    /// The value of a pool of dice such as `die`.
+    Integer foundryScored(Integer pool, const std::string& die, FoundryScore score);
     Part foundryDice(std::size_t start, const Integer& count);
     Part foundryPool();
 
@@ -117,6 +119,7 @@ private:
     std::string_view text_;
     const ParseOptions& options_;
     Algebra algebra_;
+    std::vector<std::string> hints_;
     std::size_t diceTerms_ = 0; ///< read so far, outside inline rolls
 };
 

@@ -1,6 +1,5 @@
 // Roll20. Its `<` and `>` include the number itself, and the order of its modifiers does not matter: rerolls and
-// explosions happen as the dice are rolled, then keeps and drops, and then the count. Sorting and the marks for
-// criticals and matches change only how Roll20 shows the dice, so they are read and left out.
+// explosions happen as the dice are rolled, then keeps and drops, and then the count.
 #include "dialect/reader.hpp"
 
 #include "support/strings.hpp"
@@ -8,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <set>
-#include <tuple>
 
 namespace dice::detail::dialect {
 
@@ -18,6 +16,7 @@ struct Reader::Roll20Modifiers {
     std::string explosion{}; ///< `!`, `!!` or `!p`
     std::optional<Test> explodesOn{};
     std::string selections{};
+    std::string marks{}; ///< native `crit`, `fumble` and `sort`
     std::optional<Test> success{};
     std::optional<Test> failure{};
     std::optional<std::int64_t> setSize{}; ///< By `mt`: the value is the number of sets of so many equal dice or more.
@@ -166,10 +165,13 @@ Reader::Roll20Modifiers Reader::roll20Modifiers(std::optional<std::int64_t> lowe
         if (const std::optional<std::string> kept = selection()) {
             modifiers.selections += *kept;
         } else if (lowestFace && (in_.take("cs") || in_.take("cf"))) {
-            std::ignore = comparePoint();
-        } else if (in_.take("sa") || in_.take("sd") || in_.take("s")) {
-            continue;
+            modifiers.marks += in_.plain()[start + 1] == 's' ? "crit" : "fumble";
+            const std::optional<Test> test = comparePoint();
+            modifiers.marks += test ? test->text() : "";
+        } else if (const bool descends = in_.take("sd"); descends || in_.take("sa") || in_.take("s")) {
+            modifiers.marks += descends ? "sort(down)" : "sort";
         } else if (lowestFace && in_.take("m")) {
+            modifiers.marks.insert(0, "sort"); // Roll20 colours equal dice alike; here they stand side by side.
             const bool counts = in_.take("t");
             const std::int64_t size = std::max<std::int64_t>(in_.takeNumber().value_or(2), 1);
             modifiers.setFaces = comparePoint();
@@ -184,7 +186,7 @@ Reader::Roll20Modifiers Reader::roll20Modifiers(std::optional<std::int64_t> lowe
         } else {
             refuseOtherModifiers(lowestFace
                                      ? "!, !!, !p, r, ro, k, kh, kl, d, dh, dl, >, <, =, f, cs, cf, m, mt, s, sa or sd"
-                                     : "k, kh, kl, d, dh, dl, >, <, = or f");
+                                     : "k, kh, kl, d, dh, dl, >, <, =, f, s, sa or sd");
             return modifiers;
         }
     }
@@ -211,7 +213,7 @@ Part Reader::roll20Dice(std::size_t start, const Integer& count) {
         redraws.clear();
     }
     redraws += modifiers.explosion + (modifiers.explodesOn ? modifiers.explodesOn->text() : "");
-    Integer pool{asOperand(count) + "d" + faces + redraws + modifiers.selections, Precedence::Atom,
+    Integer pool{asOperand(count) + "d" + faces + redraws + modifiers.selections + modifiers.marks, Precedence::Atom,
                  isFate || modifiers.failure ? Integer::Sign::Any : Integer::Sign::NotNegative};
     if (modifiers.setSize) {
         const bool isFixed = count.value && modifiers.explosion.empty();
@@ -247,14 +249,14 @@ Part Reader::roll20Group(std::size_t start) {
     expect("}");
     Part pool = poolOf(std::move(members));
     const Roll20Modifiers modifiers = roll20Modifiers(std::nullopt);
-    pool.value.numerator.text += modifiers.selections + modifiers.count([&](const Integer& number) {
+    pool.value.numerator.text += modifiers.selections + modifiers.marks + modifiers.count([&](const Integer& number) {
         return apply(Operator::Multiply, number, pool.value.denominator);
     });
     return modifiers.success ? Part{{{pool.value.numerator.text}}} : pool;
 }
 
 Part Reader::roll20SubRoll(std::size_t start, std::vector<Summand> terms, const Roll20Modifiers& modifiers) {
-    if (modifiers.selections.empty() && !modifiers.success) {
+    if (modifiers.selections.empty() && modifiers.marks.empty() && !modifiers.success) {
         return {valueOf(sumOf(std::move(terms)))};
     }
     std::vector<std::string> dice;
@@ -276,7 +278,7 @@ Part Reader::roll20SubRoll(std::size_t start, std::vector<Summand> terms, const 
                    "Roll20 adds a number to the dice of only one roll before it counts; put the other rolls in [[ ]]");
     }
     Integer pool{dice.size() == 1 && label.empty() ? dice[0] : "{" + support::join(dice, " + ") + "}"};
-    pool.text = (dice.empty() ? "d{0}" : pool.text) + modifiers.selections;
+    pool.text = (dice.empty() ? "d{0}" : pool.text) + modifiers.selections + modifiers.marks;
     if (!modifiers.success) {
         others.front().part = {{std::move(pool)}};
         return {valueOf(sumOf(std::move(others)))};

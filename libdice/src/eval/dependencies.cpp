@@ -36,6 +36,9 @@ void addOwnParameters(NodeList& list, const Pool& pool) {
                               }},
                    modifier);
     }
+    for (const notation::Mark& mark : pool.marks) {
+        addOperand(list, mark.condition);
+    }
     if (pool.successes) {
         addOperand(list, pool.successes->success);
         if (pool.successes->failure) {

@@ -57,7 +57,7 @@ const char* foreignWord(std::string_view word) {
         {"e", "to explode dice, write 3d6! or 3d6!>=5"},
         {"f", "failures follow a count of successes, as in 10d10cs>=8f1"},
         {"cf", "failures follow a count of successes, as in 10d10cs>=8f1"},
-        {"s", "dice are shown as they fell; to drop the lowest, write 4d6dl1"},
+        {"s", "to sort dice, write 8d6sort; to drop the lowest, write 4d6dl1"},
         {"b", "to keep the best dice, write 4d6kh3"},
         {"h", "to keep the highest dice, write 4d6kh3"},
         {"l", "to keep the lowest dice, write 2d20kl1"},
@@ -135,7 +135,7 @@ void Parser::failForName(std::string_view word) {
     const std::string shown = support::excerpt(word);
     in_.fail(inBackticks(word) +
              " is neither dice nor a known name; write dice such as 2d6+3, or name a value first: let " + shown +
-             " = 3 in ...");
+             " = 3 in ..., or --set " + shown + "=3");
 }
 
 void Parser::failAfterValue(const std::string& wanted) {
@@ -164,7 +164,7 @@ void Parser::failAfterValue(const std::string& wanted) {
     }
     if (!word.empty()) {
         in_.fail(inBackticks(word) +
-                 " is not a modifier (kh, kl, dh, dl, !, r, ro, min, max, cs); to add a note, put # before it");
+                 " is not a modifier (kh, kl, dh, dl, !, r, ro, min, max, cs, crit, sort); to add a note, put # before it");
     }
     in_.fail(inBackticks(in_.typed(here, here + 1)) + " has no meaning in a roll; remove it, or put # before a note");
 }

@@ -99,7 +99,8 @@ public:
         : tree_(tree), inBrackets_(inBrackets), usesConstants_(usesConstants), hints_(hints),
           known_(tree.nodes.size()) {}
 
-    void run() {
+    void run(bool onlyIdleDice) {
+        onlyIdleDice_ = onlyIdleDice;
         for (; id_ < tree_.nodes.size(); ++id_) {
             known_[id_].value = std::visit([&](const auto& form) { return examine(form); }, tree_[id_].form);
         }
@@ -130,7 +131,7 @@ private:
 
     Interval examine(const Chain& chain) {
         Interval value = valueOf(chain.first);
-        if (operandPrecedence(chain) == Precedence::Comparison && !hintAtCounting(chain.first, chain.steps.front())) {
+        if (!onlyIdleDice_ && operandPrecedence(chain) == Precedence::Comparison && !hintAtCounting(chain.first, chain.steps.front())) {
             const Interval right = valueOf(chain.steps.front().operand);
             const std::optional<bool> outcome = outcomeOf(chain.steps.front().op, value, right);
             if (outcome && !usesConstants_ && !(value.isPoint() && right.isPoint())) {
@@ -173,7 +174,7 @@ private:
         PoolBounds& bounds = known_[id_].pool;
         bounds = std::visit([&](const auto& source) { return boundsOf(source); }, pool.source);
         bounds.fresh = hull(bounds.member, std::holds_alternative<Merge>(pool.source) ? bounds.fresh : bounds.member);
-        hinted_ = usesConstants_;
+        hinted_ = usesConstants_ || (onlyIdleDice_ && tree_.diceOf(id_) == nullptr);
         for (const Modifier& modifier : pool.modifiers) {
             std::visit([&](const auto& kind) { modify(bounds, kind); }, modifier);
         }
@@ -272,19 +273,23 @@ private:
         bounds.member = combined(raises ? Operator::Max : Operator::Min, bounds.member, valueOf(clamp.bound));
     }
 
-    static void modify(PoolBounds& bounds, const Pick& pick) {
+    void modify(PoolBounds& bounds, const Pick& pick) {
+        if (pick.conditions.size() == 1 && !pick.ranks()) {
+            const std::string_view opening = pickOpenings.at(static_cast<std::size_t>(pick.action));
+            canMatch(bounds, pick.conditions.front(), opening.substr(0, opening.size() - 1));
+        }
         bounds.member = pick.redraws() ? hull(bounds.member, bounds.fresh) : bounds.member;
         bounds.count.low = pick.redraws() ? bounds.count.low : 0;
         bounds.count.high = pick.action == Pick::Action::Explode ? unbounded : bounds.count.high;
     }
 
     /// Whether a member of the pool may meet the condition. If none can, it gives a hint.
-    bool canMatch(const PoolBounds& bounds, const Condition& condition, const char* modifier) {
+    bool canMatch(const PoolBounds& bounds, const Condition& condition, std::string_view modifier) {
         const Interval operand = valueOf(condition.operand);
         if (outcomeOf(condition.relation, bounds.member, operand) != false) {
             return true;
         }
-        std::string cause = std::string("no die can meet the condition of ") + modifier;
+        std::string cause = "no die can meet the condition of " + std::string(modifier);
         if ((condition.relation == Operator::Greater && operand.low == bounds.member.high) ||
             (condition.relation == Operator::Less && operand.high == bounds.member.low)) {
             const std::string symbol(symbolOf(condition.relation));
@@ -320,7 +325,7 @@ private:
     void hintAtEmptyPool(const Select& select) {
         const Pool& pool = *tree_.as<Pool>(id_);
         const auto* size = tree_.as<Number>(select.count);
-        if (hinted_ || tree_.diceOf(id_) == nullptr || pool.modifiers.size() > 1 || pool.successes || size == nullptr ||
+        if (hinted_ || onlyIdleDice_ || tree_.diceOf(id_) == nullptr || pool.modifiers.size() > 1 || pool.successes || size == nullptr ||
             size->value < 2 || select.kind != Select::Kind::DropLowest || !tree_[select.count].label.empty()) {
             hintAtIdle("no dice are left");
             return;
@@ -336,14 +341,14 @@ private:
         const Condition& success = pool.successes->success;
         const bool high = success.relation != Operator::Less && success.relation != Operator::LessEqual &&
                           success.relation != Operator::SameParity;
-        if (!hinted_ && tree_.diceOf(id_) != nullptr && bounds.count.high == 1 && bounds.fresh.high >= 20 && high &&
+        if (!hinted_ && !onlyIdleDice_ && tree_.diceOf(id_) != nullptr && bounds.count.high == 1 && bounds.fresh.high >= 20 && high &&
             !pool.successes->failure && tree_.as<Number>(success.operand) != nullptr &&
             tree_[success.operand].label.empty()) {
             hinted_ = true;
             const std::string text = printUnlabelled(tree_, id_);
             hints_.push_back(
                 text +
-                " counts successes, so it is 1 or 0; if cs is Roll20's critical mark, use --dialect roll20 or write " +
+                " counts successes, so it is 1 or 0; if cs is Roll20's critical mark, use --dialect roll20, or crit, or write " +
                 text.substr(0, text.rfind("cs")));
         }
     }
@@ -351,6 +356,7 @@ private:
     const Tree& tree_;
     const std::vector<bool>& inBrackets_;
     bool usesConstants_;
+    bool onlyIdleDice_ = false;
     std::vector<std::string>& hints_;
     std::vector<Known> known_; ///< for each node
     NodeId id_ = 0;            ///< the node being examined
@@ -369,7 +375,7 @@ bool hasModifierOrTest(const Node& node) {
 void addHints(const Tree& tree, const std::vector<bool>& inBrackets, bool usesConstants,
               std::vector<std::string>& hints) {
     if (std::ranges::any_of(tree.nodes, hasModifierOrTest)) {
-        HintFinder(tree, inBrackets, usesConstants, hints).run();
+        HintFinder(tree, inBrackets, usesConstants, hints).run(false);
     }
     const auto* times = tree.as<Number>(tree.root);
     const std::size_t letter = tree.comment.find_first_not_of("0123456789");
@@ -378,6 +384,10 @@ void addHints(const Tree& tree, const std::vector<bool>& inBrackets, bool usesCo
         hints.push_back("# starts a note, so no dice are rolled; for " + count + " rolls, use dicebag -n " + count +
                         " or repeat(" + count + ", ...)");
     }
+}
+
+void addHintsAtIdleDice(const Tree& tree, std::vector<std::string>& hints) {
+    HintFinder(tree, std::vector<bool>(tree.nodes.size()), false, hints).run(true);
 }
 
 } // namespace dice::detail::notation

@@ -14,4 +14,8 @@ namespace dice::detail::notation {
 void addHints(const Tree& tree, const std::vector<bool>& inBrackets, bool usesConstants,
               std::vector<std::string>& hints);
 
+/// Appends only the hints about modifiers of dice that cannot change the result. Those hold in any notation, so they
+/// suit a translation.
+void addHintsAtIdleDice(const Tree& tree, std::vector<std::string>& hints);
+
 } // namespace dice::detail::notation

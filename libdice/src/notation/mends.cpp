@@ -91,12 +91,12 @@ constexpr std::string_view saysExplode = "dice explode with !";
 constexpr std::string_view saysCount = "successes are counted with cs";
 constexpr std::string_view saysCountLast = "cs counts the dice that pass, and comes last";
 constexpr std::string_view saysFailures = "failures are taken off with f, after cs";
-constexpr std::string_view saysCritical = "this marks a critical in Roll20 and changes no total, so leave it out";
+constexpr std::string_view saysCritical = "this marks a critical in Roll20, as crit and fumble do here, and changes no total";
 constexpr std::string_view saysLetter = "dice are written with d";
 constexpr std::string_view saysAdvantage = "advantage keeps the higher of two dice";
 constexpr std::string_view saysDisadvantage = "disadvantage keeps the lower of two dice";
 constexpr std::string_view saysCommand = "a roll needs no command before it";
-constexpr std::string_view saysSorting = "dice are shown as they fell, never sorted";
+constexpr std::string_view saysSorting = "dice are put in order with sort";
 constexpr std::string_view saysSign = "arithmetic and tests are written with signs";
 
 /// The first that matches around the mistake wins.
@@ -175,9 +175,9 @@ constexpr auto rewrites = std::to_array<Rewrite>({
     {"~bN|", "kh$1", saysKeep},
     {"~hN|", "kh$1", saysKeep},
     {"~lN|", "kl$1", saysKeep},
-    {"~s|", "", saysSorting},
-    {"~sa|", "", saysSorting},
-    {"~sd|", "", saysSorting},
+    {"~s|", "sort", saysSorting},
+    {"~sa|", "sort", saysSorting},
+    {"~sd|", "sort(down)", saysSorting},
     // Exploding and rerolling. After a space, these are Dice Maiden's, whose numbers are bounds.
     {"~_ieN|", "!>=$1", saysExplode},
     {"~_ie|", "!", saysExplode},

@@ -61,7 +61,7 @@ bool Parser::modifierAhead() {
 }
 
 NodeId Parser::withModifiers(std::size_t start, Pool pool, Members members) {
-    while (!pool.successes && modifierAhead()) {
+    for (marksAndOrder(pool, members); !pool.successes && modifierAhead(); marksAndOrder(pool, members)) {
         const char first = in_.peek();
         const auto action =
             std::ranges::find_if(pickOpenings, [&](std::string_view word) { return in_.rest().starts_with(word); });
@@ -101,6 +101,26 @@ NodeId Parser::withModifiers(std::size_t start, Pool pool, Members members) {
         in_.fail("cs turns the pool into a count, so it comes last; put this modifier before it");
     }
     return add(start, std::move(pool));
+}
+
+void Parser::marksAndOrder(Pool& pool, Members members) {
+    while (true) {
+        const std::size_t start = in_.position();
+        if (const bool isCritical = in_.take("crit"); isCritical || in_.take("fumble")) {
+            if (members != Members::Dice) {
+                in_.failAt(start, "crit and fumble mark dice as they are rolled; put this on them, as in d20crit>=19");
+            }
+            pool.marks.push_back({isCritical ? Mark::Kind::Critical : Mark::Kind::Fumble,
+                                  conditionOr(isCritical ? highestFace : lowestFace, members)});
+        } else if (in_.take("sort")) {
+            pool.order = in_.take("(down)") ? Order::Descending : Order::Ascending;
+            if (members == Members::Named || in_.peek() == '(') {
+                in_.failAt(start, "write sort or sort(down) where the dice are rolled, as in 8d6sort(down)");
+            }
+        } else {
+            return;
+        }
+    }
 }
 
 Select Parser::select() {
@@ -151,8 +171,13 @@ Pick Parser::pick(Pick::Action action, const Pool& pool) {
     if (pick.conditions.empty() && !pick.ranks()) {
         in_.failAt(start, "this picks no dice; give a face, a comparison, or a rank such as `lowest 1`");
     }
-    if ((pick.most || pick.again) && (pick.ranks() || !pick.redraws())) {
-        in_.failAt(start, "`most` and `again` go only with reroll or explode, and not with `highest` or `lowest`");
+    if ((pick.most || pick.again) && !pick.redraws()) {
+        in_.failAt(start, "`most` and `again` go only with reroll or explode");
+    }
+    if (pick.ranks() && (pick.most || (pick.again && (action == Pick::Action::Reroll || !pick.conditions.empty() ||
+                                                      !std::holds_alternative<Dice>(pool.source))))) {
+        in_.failAt(start, "`highest` and `lowest` do not go with `most`, and go with `again` only to explode dice of "
+                          "one kind by rank alone, as in 4d6explode(highest 1, again)");
     }
     if (pick.most &&
         (!std::holds_alternative<Dice>(pool.source) || (action == Pick::Action::Reroll && !pool.modifiers.empty()))) {
@@ -206,7 +231,7 @@ Successes Parser::successes() {
         return {{Operator::SameParity, add(in_.position(), Number{isEven ? 0 : 1})}, {}};
     }
     Successes counting{required("cs needs a condition, as in 10d10cs>=8, 4dFcs=-1 or 5d6cs>(n)"), {}};
-    if (in_.take("f")) {
+    if (!in_.rest().starts_with("fumble") && in_.take("f")) {
         counting.failure = required("f needs a condition, as in 10d10cs>=8f1");
     }
     return counting;

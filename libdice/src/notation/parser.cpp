@@ -40,8 +40,12 @@ Tree Parser::parse(std::vector<std::string>& hints) {
         }
         throw;
     }
-    addHints(tree_, inBrackets_, usesConstants_, hints_);
-    hints = std::move(hints_);
+    if (options_.dialect == Dialect::Native) {
+        addHints(tree_, inBrackets_, usesConstants_, hints_);
+    } else if (!usesConstants_ && constants_.empty()) { // A translation has numbers in place of its constants.
+        addHintsAtIdleDice(tree_, hints_);
+    }
+    hints.insert(hints.end(), hints_.begin(), hints_.end());
     return std::move(tree_);
 }
 

@@ -11,9 +11,10 @@ namespace dice::detail::notation {
 
 class Parser {
 public:
-    /// `options` must outlive the parser. Its dialect only decides which names a constant may have.
+    /// `options` must outlive the parser. A dialect there says that the text is a translation from it.
     Parser(std::string_view text, const ParseOptions& options);
 
+    /// Appends to `hints`.
     Tree parse(std::vector<std::string>& hints);
 
 private:
@@ -65,6 +66,8 @@ private:
 
     NodeId withModifiers(std::size_t start, Pool pool, Members members);
     bool modifierAhead();
+    /// Reads any `crit`, `fumble` and `sort` that come next.
+    void marksAndOrder(Pool& pool, Members members);
     Select select();
     Clamp clamp();
     Explode explode(Members members);

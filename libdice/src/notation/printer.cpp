@@ -3,6 +3,7 @@
 #include "notation/scanner.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace dice::detail::notation {
@@ -130,6 +131,10 @@ private:
         for (const Modifier& modifier : pool.modifiers) {
             std::visit([this](const auto& kind) { writeModifier(kind); }, modifier);
         }
+        for (const Mark& mark : pool.marks) {
+            writeCondition(mark.kind == Mark::Kind::Critical ? "crit" : "fumble", mark.condition);
+        }
+        text_ += std::array{"", "sort", "sort(down)"}.at(static_cast<std::size_t>(pool.order));
         if (pool.successes && pool.successes->success.relation == Operator::SameParity) {
             text_ += literal(pool.successes->success.operand) == 0 ? "cs=even" : "cs=odd";
         } else if (pool.successes) {

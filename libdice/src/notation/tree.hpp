@@ -5,7 +5,7 @@
 // length of the text, and recursion over it is safe.
 //
 // The order of evaluation is part of the promise on seeded rolls: operands left to right; for a pool, its
-// count, its size, its dice, then each modifier in turn. A modifier's numbers are evaluated once, when it is
+// count, its size, its dice, then each modifier in turn, then its marks. A modifier's numbers are evaluated once, when it is
 // reached, even if the pool is empty.
 #pragma once
 
@@ -101,10 +101,12 @@ struct Pick {
     std::vector<Condition> conditions{};
     std::int64_t highest = 0;
     std::int64_t lowest = 0;
-    /// The most fresh dice for the whole pool. The parser allows it only where the order of the dice cannot affect the
-    /// odds.
+    /// The most fresh dice for the whole pool. The parser allows it only without a rank, and where the order of the dice
+    /// cannot affect the odds.
     std::optional<std::int64_t> most{};
-    bool again = false; ///< Fresh dice are tested too. Neither this nor `most` goes with a pick by rank.
+    /// Fresh dice are tested too. With a rank, that must be an explosion of one kind of dice with no conditions: each
+    /// round of fresh dice is ranked in the whole pool, and those among the highest or lowest explode in the next.
+    bool again = false;
 
     [[nodiscard]] bool redraws() const { return action == Action::Reroll || action == Action::Explode; }
     [[nodiscard]] bool ranks() const { return highest > 0 || lowest > 0; }
@@ -117,6 +119,17 @@ struct Successes {
     Condition success;
     std::optional<Condition> failure;
 };
+
+// ---- How a pool is shown, which has no bearing on its value. A named pool takes neither. ----
+
+/// `crit` or `fumble`: flags each die that the modifiers keep, and that meets the condition.
+struct Mark {
+    enum class Kind { Critical, Fumble };
+    Kind kind;
+    Condition condition;
+};
+
+enum class Order { AsRolled, Ascending, Descending };
 
 // ---- Where a pool's members come from. ----
 
@@ -183,6 +196,8 @@ struct Pool {
     std::variant<Dice, Totals, Repeat, Merge, NamedPool> source;
     std::vector<Modifier> modifiers;
     std::optional<Successes> successes;
+    std::vector<Mark> marks{};
+    Order order = Order::AsRolled;
 };
 
 /// The value of a slot as a number.

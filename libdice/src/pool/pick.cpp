@@ -11,6 +11,7 @@
 #include <array>
 #include <map>
 #include <numeric>
+#include <utility>
 
 namespace dice::detail::pool {
 namespace {
@@ -26,6 +27,10 @@ public:
           pool_(concatenated(budget, pool, fixedPool(budget, pool.groups, Counts(size_)))) {}
 
     GroupedPool run() && {
+        if (redraw_.explodesByRank() && size_ > 0) {
+            explodeByRank();
+            return simplified(budget_, pool_);
+        }
         if (redraw_.ranks()) {
             splitByRank();
         }
@@ -133,6 +138,50 @@ private:
         });
     }
 
+    /// The old groups hold the dice of earlier rounds, the hits those of this round, and one more group those of this
+    /// round that are yet to be rolled. It ends, because a die explodes only by beating one that is ranked already.
+    void explodeByRank() {
+        const std::array ends{std::pair(redraw_.highest, rankGroups(true)),
+                              std::pair(redraw_.lowest, rankGroups(false))};
+        const PmfPtr& fresh = freshDieOf(0);
+        const PmfPtr certain = pmf::constant(budget_, 0);
+        const std::size_t unrolled = addGroup(fresh, pool_.groups[0].kind);
+        std::map<std::int64_t, std::size_t> groupOfFace;
+        for (std::size_t group = 0; group < size_; ++group) {
+            groupOfFace[pool_.groups[group].values->min()] = group;
+        }
+        Counts exploding(size_);
+        const auto endRound = [&](Counts& counts) {
+            for (const auto& [wanted, order] : ends) {
+                std::int64_t left = wanted;
+                for (const std::size_t group : order) {
+                    const std::int64_t taken = std::min(left, counts[group] + counts[size_ + group]);
+                    exploding[group] = std::max(exploding[group], taken - counts[group]); // older dice win ties
+                    left -= taken;
+                }
+            }
+            for (std::size_t group = 0; group < size_; ++group) {
+                counts[unrolled] += std::exchange(exploding[group], 0);
+                counts[group] += std::exchange(counts[size_ + group], 0);
+            }
+        };
+        change([&](Counts& counts) {
+            std::ranges::swap_ranges(std::span(counts).first(size_), std::span(counts).subspan(size_, size_));
+            endRound(counts);
+        });
+        while (pool_.mostDice()[unrolled] > 0) {
+            branch([&](Key counts) -> const Pmf& { return counts[unrolled] > 0 ? *fresh : *certain; },
+                   [&](std::int64_t face, Counts& counts) {
+                       if (counts[unrolled] > 0) {
+                           ++counts[size_ + groupOfFace.at(face)];
+                           if (--counts[unrolled] == 0) {
+                               endRound(counts);
+                           }
+                       }
+                   });
+        }
+    }
+
     std::size_t addGroup(const PmfPtr& values, std::int64_t kind) {
         pool_.groups.push_back({values, kind});
         return pool_.groups.size() - 1;
@@ -212,9 +261,24 @@ private:
     GroupedPool pool_;
 };
 
+/// The same pool of one kind of dice, with exactly one group for each of its values and each face of a fresh die.
+GroupedPool withGroupForEachFace(Budget& budget, const GroupedPool& pool, const std::vector<PmfPtr>& kinds) {
+    const std::int64_t kind = pool.groups.front().kind;
+    const GroupedPool old = simplified(budget, pool);
+    std::vector<Group> groups = old.groups;
+    for (const std::int64_t face : kinds[static_cast<std::size_t>(kind)]->values) {
+        findOrAddGroup(budget, groups, {pmf::constant(budget, face), kind});
+    }
+    groups.erase(groups.begin(), groups.begin() + std::ssize(old.groups));
+    return concatenated(budget, old, fixedPool(budget, groups, Counts(groups.size())));
+}
+
 } // namespace
 
 GroupedPool picked(Budget& budget, const GroupedPool& pool, const Redraw& redraw, const std::vector<PmfPtr>& kinds) {
+    if (redraw.explodesByRank() && !pool.groups.empty()) {
+        return Picker(budget, withGroupForEachFace(budget, pool, kinds), redraw, kinds).run();
+    }
     return Picker(budget, pool, redraw, kinds).run();
 }
 

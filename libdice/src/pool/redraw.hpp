@@ -33,6 +33,8 @@ struct Redraw {
     std::optional<std::int64_t> most{}; ///< The most fresh dice for the whole pool, whose dice must be of one kind.
 
     [[nodiscard]] bool ranks() const { return highest > 0 || lowest > 0; }
+    /// Whether fresh dice explode in turn while they are among the highest or the lowest.
+    [[nodiscard]] bool explodesByRank() const { return ranks() && kind == Kind::Add; }
     /// Whether one die's fate depends on another's.
     [[nodiscard]] bool isPoolWide() const { return ranks() || most; }
     /// Whether it is work for `picked`.

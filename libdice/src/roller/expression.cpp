@@ -69,8 +69,7 @@ Expression readDialect(std::string_view text, const ParseOptions& options) {
     dialect::Translation translation = dialect::translate(text, options);
     ParseOptions roomy = options;
     roomy.limits.maxNesting = std::min(2 * options.limits.maxNesting, notation::maxNesting);
-    std::vector<std::string> hintsOfNative;
-    Tree tree = notation::Parser(translation.text, roomy).parse(hintsOfNative);
+    Tree tree = notation::Parser(translation.text, roomy).parse(translation.hints);
     tree.comment = std::move(translation.comment);
     return compile(std::move(tree), std::move(translation.hints), options.limits);
 }

@@ -10,6 +10,8 @@ namespace {
 /// With maxDice dice and a constant for each byte of text, numbers up to this cannot overflow.
 constexpr std::int64_t largestPlainNumber = std::int64_t{1} << 32U;
 constexpr std::uint64_t mostSortedDice = 32;
+/// Dice with up to this many faces are ranked by counting, in one byte a face.
+constexpr std::uint8_t mostCountedFaces = 32;
 
 std::optional<std::uint64_t> plainNumber(const Tree& tree, NodeId node) {
     const auto* number = tree.as<Number>(node);
@@ -47,7 +49,7 @@ bool PlainSum::add(const Tree& tree, NodeId node, std::int64_t sign) {
 bool PlainSum::addDice(const Tree& tree, const Pool& pool, std::int64_t sign) {
     const auto* dice = std::get_if<Dice>(&pool.source);
     const auto* faces = dice == nullptr ? nullptr : std::get_if<NumberedFaces>(&dice->faces);
-    if (faces == nullptr || pool.successes) {
+    if (faces == nullptr || pool.successes || !pool.marks.empty()) {
         return false;
     }
     const std::optional<std::uint64_t> count = plainNumber(tree, dice->count);
@@ -113,6 +115,23 @@ inline std::int64_t PlainSum::rollTerm(Rng& rng, const Term& term) {
             return sum - (term.firstKept == 0 ? 0 : lowest) - (droppedHigh == 0 ? 0 : highest);
         }
         return droppedHigh == 0 ? highest : lowest;
+    }
+    if (term.size <= mostCountedFaces) {
+        // A face is the number of levels below it, so the sum is that of the kept dice above each level. These loops
+        // become a few vector instructions.
+        std::array<std::uint8_t, mostCountedFaces> above{};
+        roll::forEachFace(rng, term.size, term.count, [&](std::int64_t face) {
+            for (std::uint8_t level = 0; level < mostCountedFaces; ++level) {
+                above[level] = static_cast<std::uint8_t>(above[level] + (level < static_cast<std::uint8_t>(face) ? 1 : 0));
+            }
+        });
+        const auto least = static_cast<std::uint8_t>(droppedHigh);
+        const auto most = static_cast<std::uint8_t>(droppedHigh + kept);
+        std::uint16_t total = 0;
+        for (const std::uint8_t dice : above) {
+            total = static_cast<std::uint16_t>(total + std::clamp(dice, least, most) - least);
+        }
+        return total;
     }
     // An insertion sort without branches on the faces, which no predictor could guess.
     std::array<std::int64_t, mostSortedDice> sorted{};

@@ -39,6 +39,7 @@ private:
     struct Context {
         bool kept = true;
         std::string_view label;
+        Order order = Order::AsRolled; ///< of the join that a pool is a term of
     };
 
     void put(std::string_view text) {
@@ -48,7 +49,7 @@ private:
 
     [[nodiscard]] Context within(const Step& step, Context context) const {
         const std::string& label = tree_[step.node].label;
-        return {context.kept && !step.discarded, label.empty() ? context.label : label};
+        return {context.kept && !step.discarded, label.empty() ? context.label : label, context.order};
     }
 
     void write(StepId id, Precedence needed, Context outer) {
@@ -174,6 +175,8 @@ private:
             return child.kind != Step::Kind::Node ||
                    (merge != nullptr && std::ranges::binary_search(merge->terms, child.node));
         };
+        const Order order = context.order != Order::AsRolled ? context.order : pool.order;
+        context.order = Order::AsRolled;
         for (StepId child = step.firstChild; child != noStep; child = trace_[child].next) {
             if (!isMember(trace_[child]) && tree_.as<Number>(trace_[child].node) == nullptr) {
                 put("(");
@@ -183,14 +186,26 @@ private:
         }
         put(braces ? "{" : "[");
         std::string_view separator;
-        for (StepId child = step.firstChild; child != noStep; child = trace_[child].next) {
+        forEachChild(step, merge != nullptr ? Order::AsRolled : order, [&](StepId child) {
             if (isMember(trace_[child]) && !trace_[child].compounded) {
                 put(std::exchange(separator, merge != nullptr ? " + " : ", "));
-                trace_[child].kind == Step::Kind::Node ? write(child, Precedence::Atom, context)
-                                                       : writeMember(child, context);
+                merge != nullptr ? write(child, Precedence::Atom, {context.kept, context.label, order})
+                                 : writeMember(child, context);
             }
-        }
+        });
         put(braces ? "}" : "]");
+    }
+
+    template <class Visit>
+    void forEachChild(const Step& step, Order order, Visit visit) const {
+        std::vector<StepId> sorted;
+        for (StepId child = step.firstChild; child != noStep; child = trace_[child].next) {
+            order == Order::AsRolled ? visit(child) : sorted.push_back(child);
+        }
+        std::ranges::sort(sorted, {}, [&](StepId child) {
+            return std::pair(order == Order::Ascending ? trace_[child].value : ~trace_[child].value, child);
+        });
+        std::ranges::for_each(sorted, visit);
     }
 
     /// Calls `visit` for a member's own step and for each that is compounded into it.
@@ -217,6 +232,8 @@ private:
         put(member.rerolled ? "r" : "");
         put(member.successes > 0 ? "*" : "");
         put(member.successes < 0 ? "f" : "");
+        put(member.critical ? " crit" : "");
+        put(member.fumble ? " fumble" : "");
         put(struck ? "~" : "");
         forEachPart(id, [&](StepId part) {
             if (member.kind == Step::Kind::Die) {
@@ -249,6 +266,8 @@ private:
             .exploded = die.exploded,
             .successes = die.successes != 0 ? die.successes : die.copySuccesses,
             .label = std::string(context.label),
+            .critical = die.critical,
+            .fumble = die.fumble,
         });
         diceBytes_ += sizeof(RolledDie) + listed.die.size() + listed.label.size();
         trace_.checkResultSize(diceBytes_);

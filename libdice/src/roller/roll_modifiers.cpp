@@ -51,8 +51,18 @@ void Roller::modify(NodeId /*id*/, std::size_t first, const Select& select) {
     work_.members.resize(end);
 }
 
-void Roller::modify(NodeId id, std::size_t first, const Pick& pick) {
-    const std::size_t tests = pushTests(pick.conditions);
+void Roller::flag(std::size_t first, const Mark& mark) {
+    const std::size_t test = pushTests({&mark.condition, 1});
+    for (const Member& member : std::span(work_.members).subspan(first)) {
+        if (passes(test, member.kind, member.value) && trace_ != nullptr) {
+            Step& step = (*trace_)[member.step];
+            (mark.kind == Mark::Kind::Critical ? step.critical : step.fumble) = true;
+        }
+    }
+    work_.tests.resize(test);
+}
+
+void Roller::pickByRank(std::size_t first, const Pick& pick) {
     const std::size_t end = work_.members.size();
     work_.isPicked.resize(first);
     work_.isPicked.resize(end);
@@ -66,6 +76,32 @@ void Roller::modify(NodeId id, std::size_t first, const Pick& pick) {
             });
         }
     }
+}
+
+void Roller::explodeByRank(std::size_t first, const Pick& pick) {
+    for (std::size_t index = first; index < work_.members.size();) {
+        spendSteps(work_.members.size() - first);
+        pickByRank(first, pick);
+        for (const std::size_t endOfRound = work_.members.size(); index < endOfRound; ++index) {
+            if (!work_.isPicked[index]) {
+                continue;
+            }
+            if (trace_ != nullptr) {
+                (*trace_)[work_.members[index].step].exploded = true;
+            }
+            work_.members.push_back(fresh(work_.members[index]));
+        }
+    }
+}
+
+void Roller::modify(NodeId id, std::size_t first, const Pick& pick) {
+    if (pick.again && pick.ranks()) {
+        explodeByRank(first, pick);
+        return;
+    }
+    const std::size_t tests = pushTests(pick.conditions);
+    const std::size_t end = work_.members.size();
+    pickByRank(first, pick);
     // The new pool is pushed on top of the old one, which is then erased.
     std::int64_t left = pick.most.value_or(std::numeric_limits<std::int64_t>::max());
     for (std::size_t index = first; index < end; ++index) {

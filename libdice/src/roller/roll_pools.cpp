@@ -31,6 +31,9 @@ void Roller::pushModified(NodeId id, const Pool& pool) {
         spendSteps(1 + work_.members.size() - first);
         std::visit([&](const auto& kind) { this->modify(id, first, kind); }, modifier);
     }
+    for (const Mark& mark : pool.marks) {
+        flag(first, mark);
+    }
 }
 
 void Roller::push(NodeId id, const Dice& dice) {

@@ -84,6 +84,10 @@ private:
     void modify(NodeId id, std::size_t first, const Reroll& reroll);
     void modify(NodeId id, std::size_t first, const Clamp& clamp);
     void modify(NodeId id, std::size_t first, const Pick& pick);
+    void flag(std::size_t first, const Mark& mark);
+    /// Sets `isPicked` for each member of the pool: whether it is among those that the pick takes by rank.
+    void pickByRank(std::size_t first, const Pick& pick);
+    void explodeByRank(std::size_t first, const Pick& pick);
     /// Calls `visit(member, isAmong)` for each member of the pool, telling whether it is among the `count` highest or
     /// lowest. Of equal members the earlier is.
     template <class Visit>

@@ -24,6 +24,8 @@ struct Step {
     bool dropped = false;
     bool rerolled = false;
     bool exploded = false;
+    bool critical = false;
+    bool fumble = false;
     bool compounded = false; ///< added into the member before it
     std::int8_t successes = 0;
     bool discarded = false; ///< It has a `let` name, and every reading of the name drops it.

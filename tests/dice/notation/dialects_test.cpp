@@ -59,6 +59,19 @@ TEST(Roll20, DiceAndModifiers) {
                                      {"[[1d4]]d[[2*3]]kh[[1]]", "(d4)d6kh1"}});
 }
 
+TEST(Roll20, MarksAndSortingAreKept) {
+    for (const auto& [typed, canonical] : Pairs{{"1d20cs>19cf<2+5", "d20crit>=19fumble<=2+5"},
+                                                {"2d20cscfkh1", "2d20kh1critfumble"},
+                                                {"1d20cs>[[20-@{level}]]", "d20crit>=15"},
+                                                {"{3d20cs20+5}>21", "3d20crit20cs>=16"},
+                                                {"8d6sd>4", "8d6sort(down)cs>=4"},
+                                                {"{2d6+d8}s", "{2d6+d8}sort"},
+                                                {"{2d6, d8}sa", "{2d6, d8}sort"},
+                                                {"5d6m", "5d6sort"}}) {
+        EXPECT_EQ(inDialect(Dialect::Roll20, typed).toString(), canonical);
+    }
+}
+
 TEST(Roll20, Groups) {
     expectMeanings(Dialect::Roll20, {{"{5d6!!}>8", "5d6!!cs>=8"},
                                      {"{3d20+5}>21f<10", "3d20cs>=16f<=5"},
@@ -114,6 +127,10 @@ TEST(Foundry, DiceAndModifiers) {
                     {"3d6df<3", "3d{-1,-1,3..6}"},
                     {"3d6sf<3", "3d{-1,-2,3..6}"},
                     {"3d6cs>4sf2", "3d{0,-2,0,0,1,1}"},
+                    {"3d4cs>2x", "repeat(3, let r = d4 in (r > 2) + (if r == 4 then d4! else 0))"},
+                    {"2d4min3xo<2", "repeat(2, let r = d4 in max(r, 3) + (if r == 1 then d4 else 0))"},
+                    {"2d4min3r1", "repeat(2, let r = d4 in if r == 1 then d4 else max(r, 3))"},
+                    {"3d4khcs<3rr<2", "let r = 3d4kh1 in if r == 1 then d{2..4} else r < 3"},
                     {"3d6ms>10", "3d6-10"},
                     {"3d6ms<(d4)", "d4-3d6"},
                     {"4dc+2dcc0", "6d{0,1}"},
@@ -145,6 +162,8 @@ TEST(Avrae, SelectorsAndSets) {
                                     {"2d6rr1rr>5", "2d{2..5}"},
                                     {"2d6e6", "2d6!"},
                                     {"d4e3e4", "d4!>2"},
+                                    {"d2eh1", "d{2:2,3:2,4:3,5}"},
+                                    {"2d6rrl0eh0", "2d6"},
                                     {"2d6ra6", "let p = 2d6 in p + (if {p}cs6 then d6 else 0)"},
                                     {"2d6ral2", "3d6"},
                                     {"3d6mi2ma4", "3d6min2max4"},
@@ -178,6 +197,18 @@ TEST(Dialects, KeepLabelsAndWords) {
     EXPECT_THAT(inDialect(Dialect::Avrae, "1d20 adv").getHints(), testing::ElementsAre(HasSubstr("2d20kh1")));
 }
 
+TEST(Dialects, HintAtIdleModifiersButNotAtOtherTables) {
+    using testing::ElementsAre;
+    EXPECT_THAT(inDialect(Dialect::Foundry, "5d10cs>7x").getHints(), ElementsAre(HasSubstr("neither counts")));
+    for (const auto& [dialect, typed] : {std::pair(Dialect::Avrae, "4d6k7"), {Dialect::Roll20, "3d6>7"}}) {
+        EXPECT_THAT(dice::parse(typed, {.dialect = dialect}).getHints(), ElementsAre(HasSubstr("no die can meet")));
+    }
+    for (const auto& [dialect, typed] :
+         {std::pair(Dialect::Avrae, "3d6>3"), {Dialect::Roll20, "d20>15"}, {Dialect::Foundry, "3d6cs<4df1"}}) {
+        EXPECT_THAT(dice::parse(typed, {.dialect = dialect}).getHints(), ElementsAre()) << typed;
+    }
+}
+
 TEST(Dialects, AttributesCanStayOpen) {
     const dice::Expression roll =
         dice::parse("floor(d20/@{Target|AC})+@{t1}", {.dialect = Dialect::Roll20, .allowsOpenNames = true});
@@ -206,13 +237,14 @@ TEST(Dialects, RefuseByName) {
     expectRefusals(Dialect::Foundry, {{"3d6>3", "no modifier that Foundry allows"},
                                       {"d6*1.5", "Foundry would keep"},
                                       {"sqrt(d6)", "`sqrt` is not known"},
-                                      {"5d10cs>7x", "put it before"},
+                                      {"5d10cs>7xkh", "put the x or r before"},
                                       {"4d6khr1<3", "first modifier"},
                                       {"d20 5", "an operator is missing"}});
     expectRefusals(Dialect::Avrae, {{"2d20kh", "needs a selector"},
                                     {"10d6mil1", "plain number"},
                                     {"2d6!", "no modifier"},
-                                    {"4d6rrl1", "use ro or ra"}});
+                                    {"4d6rrl1", "would never stop"},
+{"4d6e6eh1", "both rank and face"}});
 }
 
 TEST(Dialects, AreNamedWhenTheTextIsPlainlyInOne) {

@@ -156,6 +156,35 @@ TEST(Roll, MarksTheWorking) {
     EXPECT_EQ(rollWithSeed("let p = (d1)d1 in p > 1 and d6").working, "let p = ([1])[1] in 1 > 1 and ...");
 }
 
+TEST(Roll, FlagsKeptDiceThatMeetAMark) {
+    EXPECT_EQ(rollWithSeed("2d1critkh1fumble<1").working, "[1 crit, ~1~]");
+    EXPECT_EQ(rollWithSeed("{d{3}+d{4}}cs3fumble").working, "{[3* fumble] + [4 fumble]}");
+    const dice::Result result = rollWithSeed("200d20crit>=19fumble");
+    for (const dice::RolledDie& die : result.dice) {
+        EXPECT_EQ(die.critical, die.face >= 19);
+        EXPECT_EQ(die.fumble, die.face == 1);
+    }
+    EXPECT_EQ(result.total, rollWithSeed("200d20").total);
+    EXPECT_EQ(dice::parse("d20crit>=19").withAdvantage().toString(), "2d20kh1crit>=19");
+    for (const char* text : {"{d6, d8}crit6", "let p = 3d6 in {p}sort", "3d6sort(up)", "d6crit>"}) {
+        EXPECT_THROW(std::ignore = dice::parse(text), dice::ParseError) << text;
+    }
+}
+
+TEST(Roll, SortingChangesOnlyTheOrderShown) {
+    const auto valuesOf = [](const std::string& text) {
+        std::vector<std::int64_t> values;
+        std::ranges::transform(rollWithSeed(text).dice, std::back_inserter(values), &dice::RolledDie::value);
+        return values;
+    };
+    std::vector<std::int64_t> values = valuesOf("30d6r1!kh9");
+    std::ranges::sort(values);
+    EXPECT_EQ(valuesOf("30d6sortr1!kh9"), values);
+    std::ranges::reverse(values);
+    EXPECT_EQ(valuesOf("{30d6r1!kh9}sort(down)"), values);
+    EXPECT_EQ(rollWithSeed("{3, 1, 2}kh2sort").working, "{~1~, 2, 3}");
+}
+
 TEST(Roll, CanonicalTextAndEveryPathGiveTheSameRolls) {
     test::RandomRolls rolls(1);
     constexpr std::uint64_t rolled = 1500; // fewer, because a total that never stops runs to the limit of dice
@@ -192,7 +221,7 @@ TEST(Roll, PlainSumsMatchTheGeneralRoller) {
         for (std::uint64_t term = 0; term <= seed % 3; ++term) {
             text += (seed + term) % 4 == 0 ? "-" : "+";
             text += upTo(seed % 2 == 0 ? 5 : 32);
-            text += "d1" + upTo(seed % 5 == 0 ? 99'999 : 9);
+            text += (seed % 7 == 0 ? "d3" : "d1") + upTo(seed % 5 == 0 ? 99'999 : 9);
             for (const char* select : {"kh", "dl", "kl", "dh"}) {
                 text += upTo(2) == "0" ? select + upTo(3) : "";
             }
