@@ -22,12 +22,17 @@ std::string markdownOf(const dice::RolledTerm& term) {
 std::string answer(const std::string& message, const std::vector<dice::Constant>& character) {
     try {
         const dice::ParseOptions options{.allowsOpenNames = true, .limits = dice::RollLimits::forChat()};
-        const dice::Breakdown rolled = dice::parse(message, options).bind(character).rollTerms();
+        const dice::Expression roll = dice::parse(message, options).bind(character);
+        const dice::Breakdown rolled = roll.rollTerms();
         std::string reply = markdownOf(rolled.whole) + " = **" + std::to_string(rolled.whole.total) + "**";
         for (const auto& [label, total] : rolled.totalsByLabel) {
             reply += label.empty() ? "" : ", " + std::to_string(total) + " `" + label + "`";
         }
-        return reply + (rolled.natural == 20 ? " A natural 20!" : "");
+        reply += rolled.natural == 20 ? " A natural 20!" : "";
+        for (const std::string& hint : roll.getHints()) {
+            reply += "\n> `" + hint + "`";
+        }
+        return reply;
     } catch (const dice::Error& error) { // every error is worded for the player
         return "```\n" + std::string(error.what()) + "\n```";
     }
@@ -37,7 +42,7 @@ std::string answer(const std::string& message, const std::vector<dice::Constant>
 
 int main() {
     for (std::string message; std::getline(std::cin, message);) {
-        if (message.starts_with("/r")) {
+        if (message.starts_with("/r ") || message.starts_with("/roll ")) {
             std::cout << answer(message, {{"str", 3}, {"dex", 1}}) << '\n';
         }
     }

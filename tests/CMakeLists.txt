@@ -97,7 +97,7 @@ target_sources(check_fuzz PRIVATE zuul/check/random_world.cpp)
 add_library(user_programs OBJECT EXCLUDE_FROM_ALL ../examples/chat_roller.cpp ../examples/embedded_game.cpp
     ../examples/fight.cpp ../examples/numbered_choices.cpp ../examples/odds_question.cpp platforms/seeded_dice.cpp
     package/user/chart.cpp package/user/plugin.cpp package/user/plugin_host.cpp
-    package/user/whole_dice_api.cpp package/user/whole_zuul_api.cpp)
+    package/user/whole_dice_api.cpp package/user/whole_dice_api_1_1.cpp package/user/whole_zuul_api.cpp)
 dice_target_defaults(user_programs)
 set_target_properties(user_programs PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(user_programs PRIVATE dice::dice zuul::zuul)

@@ -7,19 +7,10 @@
 
 #include <CLI/CLI.hpp>
 
-#include <charconv>
 #include <cmath>
 
 namespace app {
 namespace {
-
-template <class Number>
-bool readWhole(std::string_view text, Number& number) {
-    text = support::trim(text);
-    text.remove_prefix(text.starts_with('+') ? 1 : 0);
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc{} && end == text.data() + text.size();
-}
 
 /// CLI11 would take `-d6` for a flag, and split `[5,15]` as a list. So this byte is put before such a word, and is
 /// taken off again before the value is stored.
@@ -53,6 +44,9 @@ std::string usageMessage(const CLI::App& program, const CLI::ParseError& error) 
         }
         const std::string word = unescaped(extras.front());
         message = "`" + support::excerpt(word) + "` is not something that `" + name + "` takes";
+        if (word.starts_with('-') && &command != &program && command.get_option_no_throw(word) != nullptr) {
+            return "`" + word + "` belongs to `" + name + "`; put it after `" + command.get_name() + "`";
+        }
         if (const auto meant = support::closestWord(word, known); meant && word.size() > 2) {
             return message + "; did you mean `" + *meant + "`?";
         }
@@ -72,20 +66,20 @@ void addCommonFlags(CLI::App& command, const std::string& programName, const std
 } // namespace
 
 std::uint64_t readCount(std::string_view flag, std::string_view text, std::uint64_t least, std::uint64_t most) {
-    std::uint64_t number = 0;
-    if (!readWhole(text, number) || number < least || number > most) {
+    const auto number = support::parseNumber<std::uint64_t>(text);
+    if (!number || *number < least || *number > most) {
         throw Failure(std::string(flag) + " takes a whole number from " + std::to_string(least) + " to " +
                       std::to_string(most) + ", not `" + support::excerpt(text) + "`");
     }
-    return number;
+    return *number;
 }
 
 double readReal(std::string_view flag, std::string_view text) {
-    double number = 0;
-    if (!readWhole(text, number) || !std::isfinite(number)) {
+    const auto number = support::parseNumber<double>(text);
+    if (!number || !std::isfinite(*number)) {
         throw Failure(std::string(flag) + " takes a number such as 10.5, not `" + support::excerpt(text) + "`");
     }
-    return number;
+    return *number;
 }
 
 Option Option::require() {
@@ -115,7 +109,10 @@ Command Command::addCommand(const std::string& name, const std::string& purpose,
 }
 
 Option Command::addFlag(const std::string& names, bool& target, const std::string& help) {
-    return Option(command_->add_flag(names, target, help));
+    const auto refuseNumber = [](const std::string& value) { // CLI11 would read `--at-least=15` as true.
+        return std::abs(support::parseNumber<double>(value).value_or(0)) > 1 ? "this flag takes no number" : "";
+    };
+    return Option(command_->add_flag(names, target, help)->check(refuseNumber));
 }
 
 Option Command::addValue(const std::string& names, const std::string& placeholder, const std::string& help,

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace app {
 namespace {
@@ -23,14 +22,11 @@ dice::Dialect readDialect(const std::string& text) {
 
 dice::Constant readConstant(std::string_view text) {
     const std::size_t equals = std::min(text.rfind('='), text.size());
-    std::string_view digits = support::trim(text.substr(std::min(equals + 1, text.size())));
-    digits.remove_prefix(digits.starts_with('+') ? 1 : 0);
-    dice::Constant constant{std::string(support::trim(text.substr(0, equals)))};
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), constant.value);
-    if (error != std::errc{} || end != digits.data() + digits.size()) {
+    const auto value = support::parseNumber<std::int64_t>(text.substr(std::min(equals + 1, text.size())));
+    if (!value) {
         throw Failure("--set takes a name and a whole number, as in str=3, not `" + support::excerpt(text) + "`");
     }
-    return constant;
+    return {std::string(support::trim(text.substr(0, equals))), *value};
 }
 
 } // namespace

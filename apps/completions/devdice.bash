@@ -10,7 +10,9 @@ _devdice() {
         esac
         break
     done
-    case $3 in
+    local flag=$3
+    [[ $flag == = ]] && flag=${COMP_WORDS[COMP_CWORD - 2]} # Bash makes a word of the = before a value.
+    case $flag in
     --svg | --curve | --run) compopt -o default ;;
     --sort) mapfile -t COMPREPLY < <(compgen -W 'fewest flat peaked' -- "$2") ;;
     --dialect) mapfile -t COMPREPLY < <(compgen -W 'roll20 foundry avrae' -- "$2") ;;

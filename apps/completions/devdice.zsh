@@ -36,7 +36,7 @@ run)
     ;;
 range)
     _arguments $common $output $sizes \
-        '--all[list every roll]' \
+        '--all[list the first 50 rolls, and count them all]' \
         '--nonstandard[allow sizes such as d3]' \
         '--negate[allow the dice to be subtracted]' \
         '--mixed[allow several sizes in one roll]' \

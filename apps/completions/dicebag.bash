@@ -1,5 +1,7 @@
 _dicebag() {
-    case $3 in
+    local flag=$3
+    [[ $flag == = ]] && flag=${COMP_WORDS[COMP_CWORD - 2]} # Bash makes a word of the = before a value.
+    case $flag in
     -f | --file) compopt -o default ;;
     -n | --times | --seed | --dice | --sizes | --set) ;;
     --dialect) mapfile -t COMPREPLY < <(compgen -W 'roll20 foundry avrae' -- "$2") ;;

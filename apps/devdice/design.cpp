@@ -20,7 +20,7 @@ constexpr std::string_view cutShort =
     "exist. Fewer dice (--max-dice) or fewer sizes (--sizes) let it finish.";
 
 /// Enough for a giant's hit points.
-constexpr int defaultLikeDice = 40;
+constexpr int defaultSameSizeDice = 40;
 
 /// The flags, as the library takes them.
 struct DesignRequest {
@@ -49,6 +49,14 @@ void addCurveFile(DesignRequest& request, const std::string& path) {
     request.curveNames.push_back(name.substr(name.rfind('/') + 1));
 }
 
+dice::ChanceTarget readSuccess(const std::string& chance) {
+    try {
+        return dice::parseChance(">=1:" + chance);
+    } catch (const dice::Error&) {
+        throw app::Failure("--success takes a chance such as 65% or 0.65, not `" + support::excerpt(chance) + "`");
+    }
+}
+
 DesignRequest readDesignRequest(const DesignArguments& arguments) {
     if (!arguments.range && !arguments.mean && !arguments.sd && arguments.chances.empty() && !arguments.success &&
         !arguments.like && !arguments.curve) {
@@ -62,9 +70,12 @@ DesignRequest readDesignRequest(const DesignArguments& arguments) {
     }
     std::ranges::transform(arguments.chances, std::back_inserter(request.target.chances), dice::parseChance);
     if (arguments.success) {
-        request.target.chances.push_back(dice::parseChance(">=1:" + *arguments.success));
+        request.target.chances.push_back(readSuccess(*arguments.success));
         const bool wantsTest = arguments.loops.empty() && request.target.chances.size() == 1 && !arguments.mean &&
                                !arguments.sd && !arguments.like && !arguments.curve && !arguments.range;
+        if (wantsTest && arguments.plain) {
+            throw app::Failure("--success alone asks for a test such as d20>=8, which is no sum; leave out --plain");
+        }
         request.target.range = wantsTest ? dice::Range(0, 1) : request.target.range;
     }
 
@@ -73,7 +84,7 @@ DesignRequest readDesignRequest(const DesignArguments& arguments) {
         options.sizes = dice::parseSizes(*arguments.sizes);
     }
     options.maxDice = arguments.maxDice.value_or(options.maxDice);
-    options.maxLikeDice = arguments.maxDice ? 0 : defaultLikeDice;
+    options.maxSameSizeDice = arguments.maxDice ? 0 : defaultSameSizeDice;
     options.limit = arguments.limit.value_or(options.limit);
     options.plain = arguments.plain;
 
@@ -138,7 +149,7 @@ void printAsJson(const dice::TuneResult& result, const dice::DesignTarget& targe
     support::JsonWriter json(app::out());
     json.openObject();
     json.openArrayAt("settings");
-    for (const dice::Setting& setting : result.settings) {
+    for (const dice::TuneFit& setting : result.settings) {
         support::Json object;
         for (const dice::Constant& value : setting.values) {
             object["values"][value.name] = value.value;
@@ -188,15 +199,16 @@ app::Exit findRolls(const DesignRequest& request, const DesignArguments& argumen
 }
 
 app::Exit findValues(const DesignRequest& request, const DesignArguments& arguments) {
-    const dice::TuneResult result = tuneMechanic(request.target, request.options.limit, arguments);
+    const auto [result, hints] = tuneMechanic(request.target, request.options.limit, arguments);
+    std::ranges::for_each(hints, app::printHint);
     std::optional<dice::report::Report> chart;
     if (!result.settings.empty()) {
-        const dice::Setting& best = result.settings.front();
+        const dice::TuneFit& best = result.settings.front();
         chart = chartOfBest({arguments.roll.value_or(arguments.program.value_or("")), best.values}, best.odds, request);
     }
     const app::Exit exit = showFits(result, chart, request.target, arguments);
-    if (!result.leftOut.empty()) {
-        app::printHint(result.leftOut.substr(0, result.leftOut.find('\n')));
+    if (!result.whyLeftOut.empty()) {
+        app::printHint(result.whyLeftOut.substr(0, result.whyLeftOut.find('\n')));
     }
     return exit;
 }
@@ -205,6 +217,8 @@ app::Exit findValues(const DesignRequest& request, const DesignArguments& argume
 
 app::Exit runDesign(const DesignArguments& arguments) {
     printsOnlySvg(arguments.svg, arguments.json, "--json");
+    checkSvgSpares(arguments.program, arguments.svg);
+    checkSvgSpares(arguments.curve, arguments.svg);
     if (arguments.loops.empty() == (arguments.roll || arguments.program)) {
         throw app::Failure(
             arguments.loops.empty()

@@ -9,19 +9,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace devdice {
 namespace {
 
 dice::Range readLoopValues(std::string_view text) {
-    std::int64_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc{} && end == text.data() + text.size() ? dice::Range(value, value)
-                                                                    : dice::parseRange(text);
+    const auto value = support::parseNumber<std::int64_t>(text);
+    if (text.size() == 3 && text.starts_with('0')) {
+        throw app::Failure("--for takes commas between values only; write 1000, not 1,000");
+    }
+    return value ? dice::Range(*value, *value) : dice::parseRange(text);
 }
 
-dice::FreeName readLoop(std::string_view text, const std::string& limit, std::size_t most) {
+dice::TuneParameter readLoop(std::string_view text, const std::string& limit, std::size_t most) {
     const auto refuse = [&] {
         return app::Failure(fmt::format("--for takes a name and whole numbers, as in n=1..10 or n=2,4,8, not `{}`",
                                         support::excerpt(text)));
@@ -30,7 +30,7 @@ dice::FreeName readLoop(std::string_view text, const std::string& limit, std::si
     if (equals == std::string_view::npos) {
         throw refuse();
     }
-    dice::FreeName loop{support::lower(support::trim(text.substr(0, equals))), {}};
+    dice::TuneParameter loop{support::lower(support::trim(text.substr(0, equals))), {}};
     const std::string_view values = support::trim(text.substr(equals + 1));
     const bool isBracketed = values.starts_with('[') || values.starts_with('(');
     try {
@@ -50,14 +50,31 @@ dice::FreeName readLoop(std::string_view text, const std::string& limit, std::si
     return loop;
 }
 
+/// Throws if the roll cannot be read even with every name.
+bool needsName(const std::string& roll, const dice::ParseOptions& options,
+               const std::vector<dice::TuneParameter>& loops, const std::string& name) {
+    std::vector<dice::Constant> constants;
+    constants.reserve(loops.size());
+    for (const dice::TuneParameter& loop : loops) {
+        constants.push_back({loop.name, loop.values.front()});
+    }
+    const std::string withName = dice::parse(roll, withConstants(options, constants)).toString();
+    std::erase_if(constants, [&](const dice::Constant& constant) { return constant.name == name; });
+    try {
+        return dice::parse(roll, withConstants(options, constants)).toString() != withName;
+    } catch (const dice::ParseError&) {
+        return true;
+    }
+}
+
 } // namespace
 
-std::vector<dice::FreeName> readLoops(const std::vector<std::string>& texts, const std::string& limit,
-                                      std::size_t most) {
-    std::vector<dice::FreeName> loops;
+std::vector<dice::TuneParameter> readLoops(const std::vector<std::string>& texts, const std::string& limit,
+                                           std::size_t most) {
+    std::vector<dice::TuneParameter> loops;
     for (const std::string& text : texts) {
-        dice::FreeName loop = readLoop(text, limit, most);
-        if (std::ranges::count(loops, loop.name, &dice::FreeName::name) > 0) {
+        dice::TuneParameter loop = readLoop(text, limit, most);
+        if (std::ranges::count(loops, loop.name, &dice::TuneParameter::name) > 0) {
             throw app::Failure(fmt::format("--for names `{}` twice; join its values with a comma", loop.name));
         }
         loops.push_back(std::move(loop));
@@ -70,31 +87,24 @@ dice::ParseOptions withConstants(dice::ParseOptions options, const std::vector<d
     return options;
 }
 
-bool needsName(const std::string& roll, const dice::ParseOptions& options, const std::vector<dice::FreeName>& loops,
-               const std::string& name) {
-    std::vector<dice::Constant> constants;
-    constants.reserve(loops.size());
-    for (const dice::FreeName& loop : loops) {
-        constants.push_back({loop.name, loop.values.front()});
-    }
-    const std::string withName = dice::parse(roll, withConstants(options, constants)).toString();
-    std::erase_if(constants, [&](const dice::Constant& constant) { return constant.name == name; });
-    try {
-        return dice::parse(roll, withConstants(options, constants)).toString() != withName;
-    } catch (const dice::ParseError&) {
-        return true;
-    }
-}
-
-void checkLoopsAreUsed(const std::vector<std::string>& rolls, const dice::ParseOptions& options,
-                       const std::vector<dice::FreeName>& loops) {
-    for (const dice::FreeName& loop : loops) {
-        if (std::ranges::none_of(rolls,
-                                 [&](const std::string& roll) { return needsName(roll, options, loops, loop.name); })) {
+std::vector<std::vector<dice::TuneParameter>> findLoopsOfRolls(const std::vector<std::string>& rolls,
+                                                               const dice::ParseOptions& options,
+                                                               const std::vector<dice::TuneParameter>& loops) {
+    std::vector<std::vector<dice::TuneParameter>> used(rolls.size());
+    for (const dice::TuneParameter& loop : loops) {
+        bool isUsed = false;
+        for (std::size_t i = 0; i < rolls.size(); ++i) {
+            if (needsName(rolls[i], options, loops, loop.name)) {
+                used[i].push_back(loop);
+                isUsed = true;
+            }
+        }
+        if (!isUsed) {
             throw app::Failure(fmt::format(
                 "no roll uses the `{0}` of --for; write it where a number goes, as in '({0})d6'", loop.name));
         }
     }
+    return used;
 }
 
 } // namespace devdice

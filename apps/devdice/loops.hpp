@@ -10,18 +10,15 @@ namespace devdice {
 
 /// The names come back in lower case. Throws app::Failure, and LimitError under the name `limit` for a name with over
 /// `most` values.
-std::vector<dice::FreeName> readLoops(const std::vector<std::string>& texts, const std::string& limit,
-                                      std::size_t most);
+std::vector<dice::TuneParameter> readLoops(const std::vector<std::string>& texts, const std::string& limit,
+                                           std::size_t most);
 
 /// The options with these constants added.
 dice::ParseOptions withConstants(dice::ParseOptions options, const std::vector<dice::Constant>& constants);
 
-/// Whether a roll needs a loop's name. Throws if it cannot be read even with every name.
-bool needsName(const std::string& roll, const dice::ParseOptions& options, const std::vector<dice::FreeName>& loops,
-               const std::string& name);
-
-/// Throws app::Failure for a name that no roll needs.
-void checkLoopsAreUsed(const std::vector<std::string>& rolls, const dice::ParseOptions& options,
-                       const std::vector<dice::FreeName>& loops);
+/// For each roll, the loops whose names it uses. Throws app::Failure for a name that no roll uses.
+std::vector<std::vector<dice::TuneParameter>> findLoopsOfRolls(const std::vector<std::string>& rolls,
+                                                               const dice::ParseOptions& options,
+                                                               const std::vector<dice::TuneParameter>& loops);
 
 } // namespace devdice

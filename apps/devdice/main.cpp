@@ -16,12 +16,12 @@ app::Command addRange(app::Command program, RangeArguments& range, std::vector<s
                                               "  devdice range 1..1000000 --mixed --count\n"
                                               "  devdice range 1..37 --even");
     command.addList("RANGE", "", words, "Such as 5..15, [5,15] or -10..-5").require();
-    command.addFlag("--all", range.all, "List every roll, not only the first");
+    command.addFlag("--all", range.all, "List the first 50 rolls, and count them all");
     command.addFlag("--nonstandard", range.nonstandard, "Allow sizes that divide an accepted size, such as d3");
     command.addFlag("--negate", range.negate, "Allow the dice to be subtracted");
     command.addFlag("--mixed", range.mixed, "Allow several sizes in one roll");
     command.addText("--sizes", "LIST", range.sizes, "The sizes to use (default 4,6,8,10,12,20,100)");
-    command.addCount("--limit", range.limit, "With --all, list at most N rolls (default 50; 0 lists all)");
+    command.addCount("--limit", range.limit, "List at most N rolls (0 lists all)");
     command.addFlag("--count", range.count, "Print only the number of rolls");
     command.addText("--sort", "ORDER", range.sort, "Fewest dice, widest spread or narrowest spread first")
         .allowOnly({"fewest", "flat", "peaked"});
@@ -66,7 +66,8 @@ app::Command addStats(app::Command program, StatsArguments& stats) {
     app::addRollFlags(command, stats.reading);
     const app::Option exact = addViewFlags(command, stats.report);
     const app::Option depth = command.addCount("--depth", stats.depth, "Let one die explode at most N times");
-    command.addList("--for", "NAME=RANGE", stats.loops, "One result for each value of a name, as in n=1..10");
+    command.addList("--for", "NAME=VALUES", stats.loops,
+                    "One result for each value of a name, as in n=1..10 or n=2,4,8");
     const app::Option simulate = command.addCount("--simulate", stats.simulate, "Estimate from N rolls instead", 1)
                                      .exclude(exact)
                                      .exclude(depth);
@@ -78,7 +79,7 @@ app::Command addStats(app::Command program, StatsArguments& stats) {
 app::Command addRun(app::Command program, RunArguments& run) {
     app::Command command = program.addCommand("run", "Run an AnyDice program",
                                               "  devdice run -e 'output [highest 3 of 4d6]'\n"
-                                              "  devdice run attack.dice --set LEVEL=5 --at-least\n"
+                                              "  devdice run attack.dice --set BONUS=7 --at-least\n"
                                               "  devdice run attack.dice --watch --svg attack.svg");
     const app::Option file = command.addText("FILE", "", run.file, "The program (- is stdin)");
     const app::Option text = command.addText("-e", "TEXT", run.text, "Run this text instead of a file").exclude(file);
@@ -102,7 +103,7 @@ app::Command addDesign(app::Command program, DesignArguments& design) {
     const app::Option run =
         command.addText("--run", "FILE", design.program, "Tune this AnyDice program instead").exclude(roll);
     const app::Option loops =
-        command.addList("--for", "NAME=RANGE", design.loops, "The values to try, as in n=1..10; repeatable");
+        command.addList("--for", "NAME=VALUES", design.loops, "The values to try, as in n=1..10; repeatable");
     command.addText("--output", "NAME", design.output, "With --run, the output to tune, by name or position").need(run);
     command.addList("--set", "NAME=VALUE", design.settings, "With --run, fix a variable; repeatable").need(run);
     command.addText("--range", "RANGE", design.range, "The roll must cover exactly this range");

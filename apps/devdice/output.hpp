@@ -8,6 +8,7 @@
 #include <dice/report.hpp>
 
 #include <algorithm>
+#include <filesystem>
 #include <optional>
 #include <sstream>
 
@@ -31,6 +32,13 @@ inline bool printsOnlySvg(const std::optional<std::string>& path, bool isStdoutT
                            "; give --svg the name of a file");
     }
     return path == "-";
+}
+
+/// Throws app::Failure if the chart would be written over a file that the command reads.
+inline void checkSvgSpares(const std::optional<std::string>& input, const std::optional<std::string>& svg) {
+    if (std::error_code ignored; input && svg && std::filesystem::equivalent(*input, *svg, ignored)) {
+        throw app::Failure("--svg would write over the file that is being read; give the chart another name");
+    }
 }
 
 /// The path `-` is stdout. Throws app::Failure.

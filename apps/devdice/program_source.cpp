@@ -33,11 +33,7 @@ std::string readProgram(const std::string& path) {
 }
 
 std::string variableNamed(std::string_view typed) {
-    std::string name(support::trim(typed));
-    for (char& letter : name) {
-        letter = support::isLetter(letter) ? static_cast<char>(support::lower(letter) - 'a' + 'A') : letter;
-    }
-    return name;
+    return support::upper(support::trim(typed));
 }
 
 dice::ProgramOptions programOptions(const std::string& path, const std::vector<std::string>& settings) {

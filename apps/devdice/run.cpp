@@ -143,11 +143,7 @@ app::Exit runProgram(const RunArguments& arguments) {
         throw app::Failure("give a program: a file, - for standard input, or its text, as in -e 'output 3d6'");
     }
     checkReportFlags(arguments.report);
-    std::error_code ignored;
-    if (arguments.file && arguments.report.svg &&
-        std::filesystem::equivalent(*arguments.file, *arguments.report.svg, ignored)) {
-        throw app::Failure("--svg would write over the program; give the chart another name");
-    }
+    checkSvgSpares(arguments.file, arguments.report.svg);
     const std::string path = arguments.file.value_or("");
     const dice::ProgramOptions options = programOptions(path, arguments.settings);
     if (arguments.watch) {

@@ -39,7 +39,7 @@ void checkResultCount(std::uint64_t count) {
 }
 
 /// Extends each combination with each value of the loop.
-std::vector<Constants> combine(const std::vector<Constants>& combinations, const dice::FreeName& loop) {
+std::vector<Constants> combine(const std::vector<Constants>& combinations, const dice::TuneParameter& loop) {
     checkResultCount(combinations.size() * loop.values.size());
     std::vector<Constants> longer;
     for (const Constants& constants : combinations) {
@@ -64,19 +64,17 @@ LabelledRoll readRoll(const std::string& roll, const dice::ParseOptions& options
 /// Each roll in turn, once for each combination of values of the names that it uses.
 /// Throws dice::Error and app::Failure.
 std::vector<LabelledRoll> listRolls(const StatsArguments& arguments) {
-    const std::vector<dice::FreeName> loops = readLoops(arguments.loops, "maxResults", maxResults);
-    checkLoopsAreUsed(arguments.rolls, arguments.reading, loops);
+    const std::vector<dice::TuneParameter> loops = readLoops(arguments.loops, "maxResults", maxResults);
+    const auto loopsOfRolls = findLoopsOfRolls(arguments.rolls, arguments.reading, loops);
     std::vector<LabelledRoll> listed;
-    for (const std::string& roll : arguments.rolls) {
+    for (std::size_t i = 0; i < arguments.rolls.size(); ++i) {
         std::vector<Constants> combinations(1);
-        for (const dice::FreeName& loop : loops) {
-            if (needsName(roll, arguments.reading, loops, loop.name)) {
-                combinations = combine(combinations, loop);
-            }
+        for (const dice::TuneParameter& loop : loopsOfRolls[i]) {
+            combinations = combine(combinations, loop);
         }
         checkResultCount(listed.size() + combinations.size());
         for (const Constants& constants : combinations) {
-            listed.push_back(readRoll(roll, arguments.reading, constants));
+            listed.push_back(readRoll(arguments.rolls[i], arguments.reading, constants));
         }
     }
     return listed;

@@ -7,7 +7,7 @@
 #include "support/utf8.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <set>
 
 namespace devdice {
 namespace {
@@ -36,29 +36,20 @@ dice::Distribution oddsOfOutput(const dice::ProgramOutput& output) {
     if (!output.parts.empty()) {
         throw dice::Error("the output has several parts; output the one to tune alone, as in `output 1@X`");
     }
-    if (output.distribution) {
-        return *output.distribution;
+    if (const std::optional<dice::Distribution> odds = output.getOdds()) {
+        return *odds;
     }
-    if (output.values.empty()) {
-        throw dice::Error("the output is the empty die");
-    }
-    constexpr int bitsOfWeight = 64;
-    std::vector<dice::Outcome> outcomes;
-    outcomes.reserve(output.values.size());
-    for (std::size_t i = 0; i < output.values.size(); ++i) {
-        outcomes.push_back({output.values[i], mpz_class(std::ceil(std::ldexp(output.probabilities[i], bitsOfWeight)))});
-    }
-    return dice::Distribution(outcomes);
+    throw dice::Error("the output is the empty die");
 }
 
 } // namespace
 
-dice::TuneResult tuneMechanic(const dice::DesignTarget& target, std::size_t limit, const DesignArguments& arguments) {
-    std::vector<dice::FreeName> names = readLoops(arguments.loops, "maxSettings", mostValuesOfName);
+Tuned tuneMechanic(const dice::DesignTarget& target, std::size_t limit, const DesignArguments& arguments) {
+    std::vector<dice::TuneParameter> names = readLoops(arguments.loops, "maxSettings", mostValuesOfName);
     dice::ProgramOptions options = programOptions(arguments.program.value_or(""), arguments.settings);
     const std::string text = arguments.roll ? *arguments.roll : readProgram(arguments.program.value());
     double count = 1;
-    for (dice::FreeName& name : names) {
+    for (dice::TuneParameter& name : names) {
         count *= static_cast<double>(name.values.size());
         name.name = arguments.roll ? name.name : variableNamed(name.name);
         if (options.overrides.contains(name.name)) {
@@ -66,22 +57,30 @@ dice::TuneResult tuneMechanic(const dice::DesignTarget& target, std::size_t limi
         }
     }
     if (arguments.roll) {
-        checkLoopsAreUsed({text}, {}, names);
+        findLoopsOfRolls({text}, {}, names); // It refuses a name that the roll lacks.
     }
     app::ProgressMeter meter("Tuning");
     double done = -1;
     options.progress = [&, show = meter.callback()](double share) { return show((done + share) / count); };
+    std::set<std::string> hints;
+    options.onWarning = [&](const std::string& warning) { hints.insert(warning); };
+    bool isHinted = false;
     const auto mechanic = [&](const std::vector<dice::Constant>& values) {
         ++done;
         if (arguments.roll) {
-            return dice::distribution(dice::parse(text, {values}), {.progress = options.progress});
+            const dice::Expression roll = dice::parse(text, {values});
+            if (!isHinted && !roll.getHints().empty()) { // Those of other values differ only in their numbers.
+                hints.insert(roll.getHints().begin(), roll.getHints().end());
+                isHinted = true;
+            }
+            return dice::distribution(roll, {.progress = options.progress});
         }
         for (const dice::Constant& value : values) {
             options.overrides[value.name] = std::to_string(value.value);
         }
         return oddsOfOutput(chooseOutput(dice::runProgram(text, options), arguments.output));
     };
-    return dice::tune(target, names, mechanic, limit);
+    return {dice::tune(target, names, mechanic, limit), {hints.begin(), hints.end()}};
 }
 
 } // namespace devdice

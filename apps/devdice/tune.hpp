@@ -6,7 +6,12 @@
 
 namespace devdice {
 
+struct Tuned {
+    dice::TuneResult result;
+    std::vector<std::string> hints; ///< Those of the roll, or the warnings of the program.
+};
+
 /// Tunes the roll or the program of `devdice design` over its `--for` names. Throws app::Failure and dice::Error.
-dice::TuneResult tuneMechanic(const dice::DesignTarget& target, std::size_t limit, const DesignArguments& arguments);
+Tuned tuneMechanic(const dice::DesignTarget& target, std::size_t limit, const DesignArguments& arguments);
 
 } // namespace devdice

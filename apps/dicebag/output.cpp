@@ -53,7 +53,8 @@ public:
 
 private:
     static auto fieldsOf(const dice::RolledDie& die) {
-        return std::tie(die.face, die.value, die.kept, die.rerolled, die.exploded, die.successes, die.die, die.label, die.critical, die.fumble);
+        return std::tie(die.face, die.value, die.kept, die.rerolled, die.exploded, die.successes, die.die, die.label,
+                        die.critical, die.fumble);
     }
 
     /// Serialising a die takes longer than rolling it, and the same few dice keep coming up, so they are cached.

@@ -1,8 +1,11 @@
 // Small string helpers for ASCII. Unlike <cctype>, they ignore the locale and take any byte.
 #pragma once
 
+#include <charconv>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 namespace support {
@@ -31,6 +34,14 @@ inline std::string lower(std::string_view text) {
     return result;
 }
 
+inline std::string upper(std::string_view text) {
+    std::string result(text);
+    for (char& c : result) {
+        c = isLetter(c) ? static_cast<char>(lower(c) - 'a' + 'A') : c;
+    }
+    return result;
+}
+
 constexpr std::string_view trim(std::string_view text) {
     while (!text.empty() && isSpace(text.front())) {
         text.remove_prefix(1);
@@ -39,6 +50,17 @@ constexpr std::string_view trim(std::string_view text) {
         text.remove_suffix(1);
     }
     return text;
+}
+
+/// The number that is all of the text, but for spaces around it and a leading `+`; unset if it is not one, or does not
+/// fit.
+template <class Number>
+std::optional<Number> parseNumber(std::string_view text) {
+    text = trim(text);
+    text.remove_prefix(text.starts_with('+') ? 1 : 0);
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
 /// The pieces between separators, empty ones too.

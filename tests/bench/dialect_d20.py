@@ -61,11 +61,15 @@ def random_roll(rng, depth):
         return "".join(verb + ("" if verb[0] == "m" else rng.choice(["", "h", "l", "<", ">"])) + str(rng.randint(0, 3))
                        for verb in chosen)
 
+    def rank_explosion():  # An explosion by face has no end, so it could not be listed.
+        return rng.choice(["eh1", "el1", "eh2", "eh1el1"]) if rng.randrange(8) == 0 else ""
+
     kind = rng.randrange(7 if depth else 3)
     if kind == 0:
         return rng.choice(["0", "1", "2", "3", "0.5", "1.25"])  # These and their quotients by 2 and 4 are exact floats.
     if kind < 3:
-        return f"{rng.randint(0, 3)}d{rng.randint(2, 4)}" + operations(["k", "k", "p", "p", "ro", "ra", "mi", "ma"])
+        dice = f"{rng.randint(0, 3)}d{rng.randint(2, 4)}"
+        return dice + operations(["k", "k", "p", "p", "ro", "ra", "mi", "ma"]) + rank_explosion()
     if kind == 3:
         return "(" + ", ".join(random_roll(rng, depth - 1) for _ in range(rng.randint(1, 3))) + ")" + operations("kp")
     if kind == 4:

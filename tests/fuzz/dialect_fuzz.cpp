@@ -18,7 +18,7 @@ void readAndRoll(std::string_view text, dice::Dialect dialect) {
             dice::parse(text, {.dialect = dialect, .allowsOpenNames = true, .limits = dice::RollLimits::forChat()});
         require(dice::parse(open.toString(), {.allowsOpenNames = true}) == open);
         std::vector<dice::Constant> values;
-        for (const std::string& name : open.getNames()) {
+        for (const std::string& name : open.getOpenNames()) {
             values.push_back({name, 3});
         }
         const dice::Expression roll = open.bind(values);

@@ -60,7 +60,7 @@ int main() {
     });
     show("mt19937", [](dice::Rng& rng) {
         std::mt19937 engine(static_cast<std::uint32_t>(rng()));
-        return dice::parse("9d6").roll(engine).working;
+        return dice::parse("9d6").rollWith(engine).working;
     });
     show("table",
          [](dice::Rng& rng) { return dice::Table<std::string>{{"a", 3'000'000'000}, {"b", 1'000'000'000}}.roll(rng); });

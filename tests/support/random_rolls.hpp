@@ -92,15 +92,15 @@ private:
     }
 
     std::string diceTerm() {
-        return join({between(0, 2) == 0 ? "" : operand(0, 3), "d",
+        const std::string last = between(0, 11) == 0 ? onlyForDice() : "";
+        return join({last.empty() && between(0, 2) == 0 ? "" : operand(0, 3), "d",
                      pick({"2", "3", "4", "4", "6", "F", "{1,1,3}", "{-1..2}", "{0:2,2..3}", "(d2+1)"}),
-                     between(0, 9) == 0 ? limitedRedraw() : "", modifiers(true),
-                     between(0, 7) == 0 ? onlyForDice() : ""});
+                     between(0, 9) == 0 ? limitedRedraw() : "", modifiers(true), last});
     }
 
     std::string onlyForDice() {
-        return pick({"crit", "crit>=3fumble", "fumble<(d2)", "crit(1/(d2-1))", "sort", "sort(down)",
-                     "explode(highest 1, again)", "explode(lowest 1, again)"});
+        return pick({"crit", "crit>=3fumble", "fumble<(d2)", "sort", "sort(down)", "explode(highest 1, again)",
+                     "explode(lowest 1, again)"});
     }
 
     std::string pool(int depth) {

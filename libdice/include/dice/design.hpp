@@ -55,7 +55,7 @@ struct DesignOptions {
     std::uint64_t maxWork = 1'000'000'000;
     Progress progress{}; ///< Called every few milliseconds.
     /// If above `maxDice`, the most dice in a plain sum of one size, such as `10d8`, or in a pool of successes.
-    int maxLikeDice = 0;
+    int maxSameSizeDice = 0;
 };
 
 /// A roll, and how far it is from the target.
@@ -86,13 +86,13 @@ struct DesignResult {
 [[nodiscard]] DesignResult design(const DesignTarget& target, const DesignOptions& options = {});
 
 /// A number in a mechanic that `tune` may choose.
-struct FreeName {
+struct TuneParameter {
     std::string name;                 ///< Handed to the mechanic with each value.
     std::vector<std::int64_t> values; ///< Those to try. Of equal fits, the one with earlier values wins.
 };
 
-/// One value for each free name, and how far the mechanic then is from the target.
-struct Setting {
+/// One value for each parameter, and how far the mechanic then is from the target.
+struct TuneFit {
     std::vector<Constant> values; ///< In the order of the names.
     Distribution odds;            ///< What the mechanic gave.
     double error = 0;             ///< As for a Fit.
@@ -100,15 +100,15 @@ struct Setting {
 
 /// What `tune` found.
 struct TuneResult {
-    std::vector<Setting> settings{}; ///< The closest first.
+    std::vector<TuneFit> settings{}; ///< The closest first.
     std::string whyNone{};           ///< If there is none: the targets contradict each other, or none has the range.
-    std::string leftOut{};           ///< If the mechanic failed for some settings: how many, and the first reason.
+    std::string whyLeftOut{};        ///< If the mechanic failed for some settings: how many, and the first reason.
 };
 
 /// Tries every combination of values, and returns the `limit` best. `mechanic` gives the odds for one combination, as
 /// `distribution(parse(text, {values}))` does. If it throws LimitError or Cancelled, or throws Error every time, so
 /// does `tune`. Also throws as `design` does for the target, and LimitError past `maxSettings`.
-[[nodiscard]] TuneResult tune(const DesignTarget& target, const std::vector<FreeName>& names,
+[[nodiscard]] TuneResult tune(const DesignTarget& target, const std::vector<TuneParameter>& names,
                               const std::function<Distribution(const std::vector<Constant>& values)>& mechanic,
                               std::size_t limit = 5);
 

@@ -69,10 +69,6 @@ std::uint64_t drawBelow(Generator& generator, std::uint64_t bound) {
     }
 }
 
-/// A standard uniform random bit generator of some other type than Rng.
-template <class Generator>
-concept OtherGenerator = std::invocable<Generator&> && !std::derived_from<Generator, Rng>;
-
 /// A new Rng whose seed is 64 bits drawn from the generator.
 template <class Generator>
 Rng seededFrom(Generator& generator) {

@@ -7,7 +7,6 @@
 
 #include <gmpxx.h>
 
-#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -15,7 +14,6 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -111,15 +109,9 @@ public:
     /// The square root of the variance.
     [[nodiscard]] double standardDeviation() const;
     /// The lowest value `v` with `atMost(v) >= share`. Throws Error unless the share is from 0 to 1.
+    /// A share that is exactly the `double` or `float` of a simpler chance stands for that chance. So 0.9 gives 9 for a
+    /// d10, although that double is a little over 9/10.
     [[nodiscard]] std::int64_t quantile(const mpq_class& share) const;
-    /// The same for a `double` or a `float`. A chance that rounds to the share reaches it, so 0.9 gives 9 for a d10,
-    /// although that double is a little over 9/10. A share of 1 gives the highest value.
-    template <std::floating_point Real>
-    [[nodiscard]] std::int64_t quantile(Real share) const {
-        using Rounded = std::conditional_t<std::is_same_v<Real, float>, float, double>;
-        const auto rounded = static_cast<Rounded>(share);
-        return roundedQuantile(static_cast<double>(rounded), static_cast<double>(std::nextafter(rounded, Rounded{0})));
-    }
     /// The quantile at one half: 3 for a d6.
     [[nodiscard]] std::int64_t median() const;
     /// The likeliest values, ascending: several if they tie.
@@ -167,7 +159,6 @@ public:
 private:
     [[nodiscard]] static Distribution apply(char sign, const Operand& left, const Operand& right);
     explicit Distribution(std::shared_ptr<const Data> data);
-    [[nodiscard]] std::int64_t roundedQuantile(double share, double nextBelow) const;
     friend Data;
 
     std::shared_ptr<const Data> data_;

@@ -5,6 +5,7 @@
 #include <dice/rng.hpp>
 
 #include <compare>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -124,26 +125,26 @@ public:
     [[nodiscard]] Breakdown rollTerms(Rng& rng = defaultRng()) const;
 
     /// As `roll`, with any standard uniform random bit generator. It seeds a new Rng for each call.
-    template <detail::OtherGenerator Generator>
-    [[nodiscard]] Result roll(Generator& generator) const {
+    template <std::invocable Generator>
+    [[nodiscard]] Result rollWith(Generator& generator) const {
         Rng rng = detail::seededFrom(generator);
         return roll(rng);
     }
     /// The same for `rollTotal`.
-    template <detail::OtherGenerator Generator>
-    [[nodiscard]] std::int64_t rollTotal(Generator& generator) const {
+    template <std::invocable Generator>
+    [[nodiscard]] std::int64_t rollTotalWith(Generator& generator) const {
         Rng rng = detail::seededFrom(generator);
         return rollTotal(rng);
     }
     /// The same for `rollTerms`.
-    template <detail::OtherGenerator Generator>
-    [[nodiscard]] Breakdown rollTerms(Generator& generator) const {
+    template <std::invocable Generator>
+    [[nodiscard]] Breakdown rollTermsWith(Generator& generator) const {
         Rng rng = detail::seededFrom(generator);
         return rollTerms(rng);
     }
 
     /// The names that are still open, in lower case, each once, in the order of the text.
-    [[nodiscard]] const std::vector<std::string>& getNames() const;
+    [[nodiscard]] const std::vector<std::string>& getOpenNames() const;
     /// The roll with these numbers in place of its open names, in any letter case. Values that it does not need are
     /// ignored, and names without one stay open. Nothing is parsed again.
     [[nodiscard]] Expression bind(const std::vector<Constant>& values) const;
@@ -192,6 +193,12 @@ private:
 [[nodiscard]] Expression operator+(const Expression& left, std::int64_t bonus);
 /// A roll with a penalty.
 [[nodiscard]] Expression operator-(const Expression& left, std::int64_t penalty);
+/// A bonus is a whole number, and is never rounded in silence.
+template <std::floating_point Real>
+Expression operator+(const Expression& left, Real bonus) = delete;
+/// The same for a penalty.
+template <std::floating_point Real>
+Expression operator-(const Expression& left, Real penalty) = delete;
 
 /// Writes `expression.toString()`.
 std::ostream& operator<<(std::ostream& out, const Expression& expression);

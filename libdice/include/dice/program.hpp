@@ -46,7 +46,8 @@ struct OutputPart {
 struct ProgramOutput {
     /// The name after `named`, with its `[VARIABLES]` filled in, or else "output 1", "output 2" and so on.
     std::string name;
-    /// The exact odds. Unset for the empty die, and where exact weights grew too long and were rounded.
+    /// The exact odds. Unset for the empty die, and where exact weights grew too long and were rounded. It has a cut
+    /// if any `[roll "..."]` before it cut an explosion.
     std::optional<Distribution> distribution;
     /// Only if the weights were rounded: the values that can occur, ascending.
     std::vector<std::int64_t> values;
@@ -62,6 +63,10 @@ struct ProgramOutput {
     std::string pattern{};
     /// The variable of each loop round the statement, with the number that the loop has reached; outermost first.
     std::vector<Constant> loops{};
+
+    /// `distribution`, or if the weights were rounded, odds in proportion to `probabilities`. Unset for the empty die.
+    /// Throws Error if a value lacks its probability.
+    [[nodiscard]] std::optional<Distribution> getOdds() const;
 };
 
 /// How `runProgram` reports, and what it may spend.

@@ -144,8 +144,7 @@ void Reader::avraeOperations(Part& part, bool areForDice) {
         } else if (byRank > 0 && byRank < std::ssize(selectors) && *verb == "e") {
             in_.failAt(start, "dice cannot explode here by both rank and face at once; use one of them, or ra");
         }
-        pool.text +=
-            clamps ? (*verb == "mi" ? "min" : "max") + selectors[0].text() : modifierFor(*verb, selectors);
+        pool.text += clamps ? (*verb == "mi" ? "min" : "max") + selectors[0].text() : modifierFor(*verb, selectors);
         pool.sign = std::min(pool.sign, Integer::Sign::NotNegative);
     }
     refuseOtherModifiers(areForDice ? "k, p, rr, ro, ra, e, mi or ma" : "k or p");

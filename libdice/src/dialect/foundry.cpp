@@ -160,8 +160,8 @@ Integer Reader::foundryScored(Integer pool, const std::string& die, FoundryScore
         auto& [test, explodes, again] = *score.late;
         test.operand = algebra_.share(std::move(test.operand));
         const std::string scoring = score.counted ? countOf(*score.counted) : score.clamps;
-        return {"let p = " + pool.text + " in " + (explodes ? "{p}" + scoring : scoreWithout(scoring, test)) + " + ({p}" +
-                    countOf(test) + ")" + die + (again ? (explodes ? "!" : "r") + test.text() : ""),
+        return {"let p = " + pool.text + " in " + (explodes ? "{p}" + scoring : scoreWithout(scoring, test)) +
+                    " + ({p}" + countOf(test) + ")" + die + (again ? (explodes ? "!" : "r") + test.text() : ""),
                 Precedence::Open};
     }
     if (!score.failed) {
@@ -194,8 +194,8 @@ void Reader::checkLateRedraw(const FoundryScore& score, std::size_t start) {
     const std::string advice = "Foundry neither counts nor clamps the dice that a later x or r adds; for that, put the "
                                "x or r before the other modifiers";
     const auto isFixed = [](const std::string& text) { return text.find('(') == std::string::npos; };
-    if (score.failed || !isFixed(score.counted ? countOf(*score.counted) : score.clamps) || support::isLetter(in_.peek()) ||
-        std::string_view("<>=!").find(in_.peek()) != std::string_view::npos) {
+    if (score.failed || !isFixed(score.counted ? countOf(*score.counted) : score.clamps) ||
+        support::isLetter(in_.peek()) || std::string_view("<>=!").find(in_.peek()) != std::string_view::npos) {
         in_.failAt(start, advice);
     }
     hints_.push_back(advice);

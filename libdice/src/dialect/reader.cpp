@@ -104,14 +104,13 @@ void Reader::readNote(Translation& translation, bool isAfterInlineRoll) {
     std::string note = in_.typed(end, in_.plain().size());
     note = support::trim(std::string_view(note).substr(note.starts_with('#') || note.starts_with('\\') ? 1 : 0));
     if (isAmong(word, "adv dis advantage disadvantage")) {
-        hints_.push_back("`" + std::string(word) +
-                                    "` after the roll is only a note; to roll two d20, write " +
-                                    (word[0] == 'a' ? "2d20kh1" : "2d20kl1"));
+        hints_.push_back("`" + std::string(word) + "` after the roll is only a note; to roll two d20, write " +
+                         (word[0] == 'a' ? "2d20kh1" : "2d20kl1"));
     } else if (looksLikeRoll || isAmong(word, "k kh kl dh dl r ro rr ra e x xo cs cf mi ma min max ph pl") ||
                next == '!') {
         hints_.push_back("`" + support::excerpt(note) +
-                                    "` after the roll is only a note; a modifier goes straight "
-                                    "after its dice, and other dice after a + or a -");
+                         "` after the roll is only a note; a modifier goes straight "
+                         "after its dice, and other dice after a + or a -");
     }
     translation.comment += (translation.comment.empty() || note.empty() ? "" : " ") + note;
 }

@@ -23,10 +23,10 @@ Distribution detail::eval::toDistribution(std::shared_ptr<pmf::Memory> memory, p
     return DistributionData{std::move(memory), std::move(odds), std::move(cut)}.wrap();
 }
 
-Distribution detail::eval::copyToDistribution(const pmf::Pmf& odds) {
+Distribution detail::eval::copyToDistribution(const pmf::Pmf& odds, std::optional<ExplosionCut> cut) {
     const Progress silent;
     pmf::Budget budget(std::numeric_limits<std::uint64_t>::max(), std::numeric_limits<std::size_t>::max(), silent);
-    return toDistribution(budget.memory(), copied(budget, odds));
+    return toDistribution(budget.memory(), copied(budget, odds), std::move(cut));
 }
 
 pmf::PmfPtr detail::eval::copied(pmf::Budget& budget, const pmf::Pmf& odds) {
@@ -193,26 +193,22 @@ double Distribution::standardDeviation() const {
 std::int64_t Distribution::quantile(const mpq_class& share) const {
     const mpq_class canonical = share.get_den() == 0 ? -1 : fractionOf(share.get_num(), share.get_den());
     if (canonical < 0 || canonical > 1) {
-        throw Error("a quantile is a share from 0 to 1, such as 9/10, not " + share.get_str());
+        throw Error("a quantile is a share from 0 to 1, such as 9/10 or 0.9, not " + share.get_str());
     }
     const pmf::Pmf& odds = *data_->odds;
     mpz_class wanted = canonical.get_num() * getDenominator();
     mpz_cdiv_q(wanted.get_mpz_t(), wanted.get_mpz_t(), canonical.get_den_mpz_t());
     mpz_class reached;
-    for (std::size_t i = 0;; ++i) {
+    std::size_t i = 0;
+    for (; reached < wanted || i == 0; ++i) {
         mpz_add(reached.get_mpz_t(), reached.get_mpz_t(), pmf::MpzView(odds.weights[i]));
-        if (reached >= wanted) {
-            return odds.values[i];
-        }
     }
-}
-
-std::int64_t Distribution::roundedQuantile(double share, double nextBelow) const {
-    if (std::isnan(share) || share < 0 || share > 1) {
-        throw Error("a quantile is a share from 0 to 1, such as 0.9, not " + std::to_string(share));
-    }
-    // Every fraction above the midpoint rounds to the share or more.
-    return quantile(share == 1 ? mpq_class(1) : mpq_class((mpq_class(share) + mpq_class(nextBelow)) / 2));
+    const mpq_class before = fractionOf(reached - pmf::toInteger(odds.weights[i - 1]), getDenominator());
+    const double rounded = toDouble(before);
+    const bool meansBefore = before > 0 && before.get_den() < canonical.get_den() &&
+                             fractionOf(reached, getDenominator()) != canonical &&
+                             (canonical == rounded || canonical == static_cast<double>(static_cast<float>(rounded)));
+    return odds.values[i - (meansBefore ? 2 : 1)];
 }
 
 std::int64_t Distribution::median() const {

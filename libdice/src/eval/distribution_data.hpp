@@ -36,7 +36,7 @@ struct DistributionData {
 Distribution toDistribution(std::shared_ptr<pmf::Memory> memory, pmf::PmfPtr odds,
                             std::optional<ExplosionCut> cut = {});
 /// A Distribution with a copy of the odds, which counts against no Budget.
-Distribution copyToDistribution(const pmf::Pmf& odds);
+Distribution copyToDistribution(const pmf::Pmf& odds, std::optional<ExplosionCut> cut = {});
 
 /// The odds that a Distribution holds, to be read while it lives. To compute with them, take them `copied`.
 inline const pmf::PmfPtr& pmfOf(const Distribution& odds) {

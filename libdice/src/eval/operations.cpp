@@ -94,18 +94,7 @@ Distribution Distribution::combine(const Distribution& other,
     detail::eval::Operation operation(options);
     return operation.finish([&] {
         const PmfPtr left = operation.take(*this);
-        const PmfPtr right = operation.take(other);
-        const Cost each = detail::eval::callCost + productCost(real(left->total.width()), real(right->total.width()));
-        operation.budget.require(real(left->size()) * real(right->size()) * (each + 10));
-        Accumulator accumulator(operation.budget, left->total * right->total);
-        for (std::size_t i = 0; i < left->size(); ++i) {
-            operation.budget.spend(real(right->size()) * each);
-            for (std::size_t j = 0; j < right->size(); ++j) {
-                const std::int64_t value = function(left->values[i], right->values[j]);
-                addProduct(accumulator[value], left->weights[i], right->weights[j]);
-            }
-        }
-        return accumulator.finish();
+        return mappedPairs(operation.budget, *left, *operation.take(other), function, detail::eval::callCost);
     });
 }
 

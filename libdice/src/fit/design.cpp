@@ -25,7 +25,7 @@ DesignOptions checkedOptions(DesignOptions options) {
     checkLimit(options.limit);
     checkAtMost(options.sizes.back(), maxDesignSize, "maxDesignSize", "a design's dice may have no more faces than",
                 "leave out the larger sizes");
-    checkAtMost(std::max(options.maxDice, options.maxLikeDice), maxDesignDice, "maxDesignDice",
+    checkAtMost(std::max(options.maxDice, options.maxSameSizeDice), maxDesignDice, "maxDesignDice",
                 "a design may have no more dice than", "allow fewer");
     return options;
 }
@@ -76,8 +76,11 @@ std::vector<Fit> listEasierFits(const Shortlist& shortlist, const Progress& prog
 
 std::string explainMissingRange(const Range& range, const DesignOptions& options) {
     return std::string(options.plain ? "no sum" : "no roll") + " of at most " + std::to_string(options.maxDice) +
-           (options.maxDice == 1 ? " die" : " dice") + " of these sizes covers " + range.toString() +
-           "; allow more dice or other sizes";
+           (options.maxDice == 1 ? " die" : " dice") + " of these sizes" +
+           (options.maxSameSizeDice > options.maxDice
+                ? ", or " + std::to_string(options.maxSameSizeDice) + " of one size,"
+                : "") +
+           " covers " + range.toString() + "; allow more dice or other sizes";
 }
 
 std::optional<EvenRoll> offerEvenRoll(const DesignTarget& target, const ScoredRoll& best,

@@ -80,7 +80,7 @@ public:
         // A constant would meet any mean, so one is offered only for a range, a standard deviation or a curve.
         const bool mayHaveNoDice = (target_.range || target_.standardDeviation || !curves_.empty()) && stride_ == 1;
         searchForCloseFits(search_, main_, {mayHaveNoDice ? 0 : 1, 2 * kindComplexity});
-        searchManyLikeDice(search_, main_, options_.maxLikeDice);
+        searchManyLikeDice(search_, main_, options_.maxSameSizeDice);
         tryExactFits(0);
         trySuccessTerms();
         tryNewCandidates(0, simpleComplexity + 1, 2);
@@ -119,7 +119,7 @@ private:
         if (options_.plain) {
             return;
         }
-        const int mostDice = std::max(options_.maxDice, options_.maxLikeDice);
+        const int mostDice = std::max(options_.maxDice, options_.maxSameSizeDice);
         std::vector<CandidateTerm> pools;
         for (const Term& term : listSuccessTerms(options_.sizes, mostDice, wantsTwoValues(target_))) {
             if (work_.isExhausted()) {

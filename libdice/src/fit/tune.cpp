@@ -44,9 +44,9 @@ Loss lossOf(const Distribution& odds, const DesignTarget& target) {
     return {roundError(loss.error), roundError(loss.strict)};
 }
 
-std::size_t countSettings(const std::vector<FreeName>& names) {
+std::size_t countSettings(const std::vector<TuneParameter>& names) {
     double count = 1;
-    for (const FreeName& name : names) {
+    for (const TuneParameter& name : names) {
         count *= static_cast<double>(name.values.size());
     }
     if (names.empty() || count == 0) {
@@ -58,7 +58,7 @@ std::size_t countSettings(const std::vector<FreeName>& names) {
 }
 
 /// The combination with this index. The last name changes fastest.
-std::vector<Constant> valuesAt(std::size_t index, const std::vector<FreeName>& names) {
+std::vector<Constant> valuesAt(std::size_t index, const std::vector<TuneParameter>& names) {
     std::vector<Constant> values(names.size());
     for (std::size_t i = names.size(); i-- > 0; index /= names[i].values.size()) {
         values[i] = {names[i].name, names[i].values[index % names[i].values.size()]};
@@ -78,7 +78,7 @@ std::string describeFailure(const std::vector<Constant>& values, const Error& er
 } // namespace
 } // namespace dice::detail::fit
 
-dice::TuneResult dice::tune(const DesignTarget& target, const std::vector<FreeName>& names,
+dice::TuneResult dice::tune(const DesignTarget& target, const std::vector<TuneParameter>& names,
                             const std::function<Distribution(const std::vector<Constant>&)>& mechanic,
                             std::size_t limit) {
     using namespace detail::fit;
@@ -89,7 +89,7 @@ dice::TuneResult dice::tune(const DesignTarget& target, const std::vector<FreeNa
     if (!result.whyNone.empty()) {
         return result;
     }
-    std::multimap<std::pair<double, double>, Setting> best;
+    std::multimap<std::pair<double, double>, TuneFit> best;
     std::size_t failures = 0;
     std::string firstFailure;
     for (std::size_t index = 0; index < count; ++index) {
@@ -98,7 +98,7 @@ dice::TuneResult dice::tune(const DesignTarget& target, const std::vector<FreeNa
             const Distribution odds = mechanic(values);
             if (!target.range || (odds.getMin() == target.range->getMin() && odds.getMax() == target.range->getMax())) {
                 const Loss loss = lossOf(odds, target);
-                best.emplace(std::pair(loss.error, loss.strict), Setting{values, odds, loss.error});
+                best.emplace(std::pair(loss.error, loss.strict), TuneFit{values, odds, loss.error});
             }
         } catch (const Cancelled&) {
             throw;
@@ -115,8 +115,8 @@ dice::TuneResult dice::tune(const DesignTarget& target, const std::vector<FreeNa
         throw Error(firstFailure);
     }
     if (failures > 0) {
-        result.leftOut = std::to_string(failures) + " of " + std::to_string(count) + " settings " +
-                         (failures == 1 ? "has" : "have") + " no odds; " + firstFailure;
+        result.whyLeftOut = std::to_string(failures) + " of " + std::to_string(count) + " settings " +
+                            (failures == 1 ? "has" : "have") + " no odds; " + firstFailure;
     }
     for (auto& [rank, setting] : best) {
         result.settings.push_back(std::move(setting));

@@ -66,7 +66,10 @@ bool hasWord(std::string_view text, std::string_view word) {
 }
 
 ColumnRole roleOf(std::string_view heading) {
-    const std::string text = spellOut(heading);
+    if (heading == ">=" || heading == "≥" || heading == "<=" || heading == "≤") {
+        return heading == ">=" || heading == "≥" ? ColumnRole::AtLeast : ColumnRole::AtMost;
+    }
+    const std::string text = readNumeral(heading) ? "" : spellOut(heading);
     const auto found =
         std::ranges::find_if(headingWords, [&](const HeadingWord& each) { return hasWord(text, each.word); });
     return found == headingWords.end() ? ColumnRole::Unknown : found->role;
@@ -211,11 +214,33 @@ void assignColumns(CurveTable& table, std::vector<CurveColumn> columns, Rows row
     table.weights = std::move(columns);
 }
 
-/// Whether a row just above the table is mistyped data, such as `1-2,30` or `3,lots`, and not a note such as
-/// `Rolls,1000` or a header such as `value,7`.
+/// Whether a row just above the table is mistyped data, such as `1-2,30`, `3,lots` or `miss,40%`, and not a note such
+/// as `Rolls,1000` or a header such as `value,7`.
 bool isMistypedData(const SheetRow& row, const std::vector<CurveColumn>& columns) {
     const std::string_view first = row.getCell(columns.front().index);
-    return hasNumberIn(row, columns) && (first.empty() || std::ranges::any_of(first, support::isDigit));
+    return hasNumberIn(row, columns) && (first.empty() || std::ranges::any_of(first, support::isDigit) ||
+                                         row.getCell(columns[1].index).ends_with('%'));
+}
+
+/// Throws for sheets that would be read as some other curve.
+void refuseOtherLayouts(const CurveTable& table, const std::vector<CurveColumn>& columns, const SheetRow* header) {
+    const auto hasHeading = [&](const char* heading) {
+        return std::ranges::count(columns, heading, &CurveColumn::heading) > 0;
+    };
+    if (header != nullptr && hasHeading("min") && hasHeading("max") && hasHeading("mean")) {
+        header->refuse("this is a summary, with no chance for each value; export it without --summary");
+    }
+    const auto numberIn = [&](const CurveColumn& column) {
+        return support::parseNumber<std::int32_t>(table.rows.front().getCell(column.index));
+    };
+    const auto breaksRun = [&](const CurveColumn& left, const CurveColumn& right) {
+        const auto [number, next] = std::pair(numberIn(left), numberIn(right));
+        return !number || !next || *next != std::int64_t{*number} + 1;
+    };
+    if (header == nullptr && table.rows.size() == 2 && columns.size() > 2 &&
+        std::ranges::adjacent_find(columns, breaksRun) == columns.end()) {
+        table.rows.front().refuse("the table runs across; put each value and its weight in a row of their own");
+    }
 }
 
 /// With commas between cells, an unquoted `16,7` becomes two cells. Throws rather than ignore the second.
@@ -244,6 +269,14 @@ CurveTable findCurveTable(Sheet sheet) {
     while (first != rows.begin() && isMistypedData(first[-1], columns)) {
         --first;
     }
+    // Under a header, rows such as `miss,4` are mistyped data too.
+    auto top = first;
+    while (top != rows.begin() && hasNumberIn(top[-1], columns)) {
+        --top;
+    }
+    if (top != rows.begin() && roleOf(top[-1].getCell(columns[1].index)) != ColumnRole::Unknown) {
+        first = top;
+    }
     const SheetRow* header = nameColumns(columns, Rows(rows.begin(), first));
     const bool hasWordForValue = first != rows.begin() && header != &first[-1] && hasNumberIn(first[-1], columns);
     if (header != nullptr && hasWordForValue) {
@@ -257,6 +290,7 @@ CurveTable findCurveTable(Sheet sheet) {
         --end;
     }
     table.rows.assign(std::make_move_iterator(first), std::make_move_iterator(end));
+    refuseOtherLayouts(table, columns, header);
     refuseSplitNumbers(table, columns.back().index, header);
     return table;
 }

@@ -87,6 +87,10 @@ Range parseRange(std::string_view text) {
     if (!first.number.isInteger() || !second.number.isInteger()) {
         refuseEnds(first, second);
     }
+    if (const std::size_t comma = inside.find(',');
+        comma == first.text.size() && second.text.size() == 3 && second.text.starts_with('0')) {
+        throw RangeError(RangeFault::BothEnds, "That looks like one number!\nType both ends, as in [1..1000].");
+    }
     return withoutExcluded(first.number.value, excludesFirst, second.number.value, excludesSecond);
 }
 

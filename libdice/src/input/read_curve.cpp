@@ -199,12 +199,14 @@ std::string describeColumn(const CurveColumn& column) {
 void refuseUnmarkedCumulative(const CurveTable& table) {
     const CurveColumn& column = table.weights.front();
     const std::string heading = support::lower(column.heading);
-    if (column.role != ColumnRole::Weight ||
-        (heading.find('%') == std::string::npos && heading.find("percent") == std::string::npos)) {
+    const bool hasSigns = std::ranges::any_of(readNumerals(table, column, "weight"), &Numeral::isPercent);
+    const bool isHeadedSo = column.role == ColumnRole::Weight &&
+                            (heading.find('%') != std::string::npos || heading.find("percent") != std::string::npos);
+    if (column.role == ColumnRole::AtLeast || column.role == ColumnRole::AtMost || !(hasSigns || isHeadedSo)) {
         return;
     }
     RationalWeights weights = readWeights(table, column);
-    if (std::ranges::any_of(readNumerals(table, column, "weight"), &Numeral::isPercent)) {
+    if (hasSigns) {
         std::ranges::for_each(weights, [](mpq_class& fraction) { fraction *= 100; });
     }
     const auto isWhole = [](const mpq_class& percent) { return abs(percent - 100) * 20 < 1; };

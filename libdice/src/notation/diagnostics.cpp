@@ -163,8 +163,9 @@ void Parser::failAfterValue(const std::string& wanted) {
         in_.fail("give one roll at a time, with no separators in its numbers; for a pool of totals, write {2d6, d8}");
     }
     if (!word.empty()) {
-        in_.fail(inBackticks(word) +
-                 " is not a modifier (kh, kl, dh, dl, !, r, ro, min, max, cs, crit, sort); to add a note, put # before it");
+        in_.fail(
+            inBackticks(word) +
+            " is not a modifier (kh, kl, dh, dl, !, r, ro, min, max, cs, crit, sort); to add a note, put # before it");
     }
     in_.fail(inBackticks(in_.typed(here, here + 1)) + " has no meaning in a roll; remove it, or put # before a note");
 }

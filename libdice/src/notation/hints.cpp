@@ -131,7 +131,8 @@ private:
 
     Interval examine(const Chain& chain) {
         Interval value = valueOf(chain.first);
-        if (!onlyIdleDice_ && operandPrecedence(chain) == Precedence::Comparison && !hintAtCounting(chain.first, chain.steps.front())) {
+        if (!onlyIdleDice_ && operandPrecedence(chain) == Precedence::Comparison &&
+            !hintAtCounting(chain.first, chain.steps.front())) {
             const Interval right = valueOf(chain.steps.front().operand);
             const std::optional<bool> outcome = outcomeOf(chain.steps.front().op, value, right);
             if (outcome && !usesConstants_ && !(value.isPoint() && right.isPoint())) {
@@ -325,8 +326,9 @@ private:
     void hintAtEmptyPool(const Select& select) {
         const Pool& pool = *tree_.as<Pool>(id_);
         const auto* size = tree_.as<Number>(select.count);
-        if (hinted_ || onlyIdleDice_ || tree_.diceOf(id_) == nullptr || pool.modifiers.size() > 1 || pool.successes || size == nullptr ||
-            size->value < 2 || select.kind != Select::Kind::DropLowest || !tree_[select.count].label.empty()) {
+        if (hinted_ || onlyIdleDice_ || tree_.diceOf(id_) == nullptr || pool.modifiers.size() > 1 || pool.successes ||
+            size == nullptr || size->value < 2 || select.kind != Select::Kind::DropLowest ||
+            !tree_[select.count].label.empty()) {
             hintAtIdle("no dice are left");
             return;
         }
@@ -341,15 +343,15 @@ private:
         const Condition& success = pool.successes->success;
         const bool high = success.relation != Operator::Less && success.relation != Operator::LessEqual &&
                           success.relation != Operator::SameParity;
-        if (!hinted_ && !onlyIdleDice_ && tree_.diceOf(id_) != nullptr && bounds.count.high == 1 && bounds.fresh.high >= 20 && high &&
-            !pool.successes->failure && tree_.as<Number>(success.operand) != nullptr &&
-            tree_[success.operand].label.empty()) {
+        if (!hinted_ && !onlyIdleDice_ && tree_.diceOf(id_) != nullptr && bounds.count.high == 1 &&
+            bounds.fresh.high >= 20 && high && !pool.successes->failure &&
+            tree_.as<Number>(success.operand) != nullptr && tree_[success.operand].label.empty()) {
             hinted_ = true;
             const std::string text = printUnlabelled(tree_, id_);
-            hints_.push_back(
-                text +
-                " counts successes, so it is 1 or 0; if cs is Roll20's critical mark, use --dialect roll20, or crit, or write " +
-                text.substr(0, text.rfind("cs")));
+            hints_.push_back(text +
+                             " counts successes, so it is 1 or 0; if cs is Roll20's critical mark, use --dialect "
+                             "roll20, or crit, or write " +
+                             text.substr(0, text.rfind("cs")));
         }
     }
 

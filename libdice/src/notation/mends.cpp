@@ -91,7 +91,8 @@ constexpr std::string_view saysExplode = "dice explode with !";
 constexpr std::string_view saysCount = "successes are counted with cs";
 constexpr std::string_view saysCountLast = "cs counts the dice that pass, and comes last";
 constexpr std::string_view saysFailures = "failures are taken off with f, after cs";
-constexpr std::string_view saysCritical = "this marks a critical in Roll20, as crit and fumble do here, and changes no total";
+constexpr std::string_view saysCritical =
+    "this marks a critical in Roll20, as crit and fumble do here, and changes no total";
 constexpr std::string_view saysLetter = "dice are written with d";
 constexpr std::string_view saysAdvantage = "advantage keeps the higher of two dice";
 constexpr std::string_view saysDisadvantage = "disadvantage keeps the lower of two dice";
@@ -126,7 +127,7 @@ constexpr auto rewrites = std::to_array<Rewrite>({
     {"|count N_=_D|", "$2cs$1", saysCount},
     {"|sum D|", "$1", "dice are summed without asking"},
     // Dice in other languages and games
-    {"|NkN|", "$1d$2", "dice are written with d, and roll-and-keep as $1d10!!kh$2"},
+    {"|NkN|", "$1d$2", "roll-and-keep is $1d10!!kh$2 here, and plain dice are written with d"},
     {"|NkN", "$1d$2", saysLetter},
     {"|NwN", "$1d$2", saysLetter},
     {"|NtN", "$1d$2", saysLetter},

@@ -143,7 +143,7 @@ std::vector<NodeId> Parser::diceTerms(NodeId node) const {
 NodeId Parser::afterBracket(std::size_t start, NodeId node) {
     const std::size_t end = in_.position();
     in_.skipSpaces();
-    if (startsDice(in_.rest())) {
+    if (startsCountedDice(in_.rest())) {
         return dice(start, node);
     }
     if (in_.rest().starts_with("dh") || in_.rest().starts_with("dl")) {

@@ -15,7 +15,8 @@ Parser::Parser(std::string_view text, const ParseOptions& options)
     tree_.text = text;
     for (const Constant& constant : options.constants) {
         std::string word = support::lower(constant.name);
-        if (options.dialect == Dialect::Native && !isName(word)) {
+        const bool isQuoted = support::lower(text).find("@{" + word + "}") != std::string::npos;
+        if (options.dialect == Dialect::Native && !isName(word) && !isQuoted) {
             throw Error("`" + support::excerpt(constant.name) +
                         "` cannot be a name; use a word such as n or level, which does not read as dice or a keyword");
         }
@@ -191,7 +192,7 @@ NodeId Parser::primary() {
     if (const std::optional<std::int64_t> value = in_.takeNumber()) {
         const NodeId number = add(start, Number{*value});
         in_.skipSpaces();
-        return startsDice(in_.rest()) ? dice(start, number) : number;
+        return startsCountedDice(in_.rest()) ? dice(start, number) : number;
     }
     if (startsDice(in_.rest())) {
         return dice(start, add(start, Number{1}));

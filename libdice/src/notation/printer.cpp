@@ -127,7 +127,11 @@ private:
     }
 
     void writeForm(const Pool& pool) {
+        const std::size_t start = text_.size();
         std::visit([this](const auto& source) { writeSource(source); }, pool.source);
+        if (std::string_view(text_).substr(start) == "df" && (!pool.marks.empty() || pool.order != Order::AsRolled)) {
+            text_.insert(start, "1"); // `dfsort` would be a name
+        }
         for (const Modifier& modifier : pool.modifiers) {
             std::visit([this](const auto& kind) { writeModifier(kind); }, modifier);
         }

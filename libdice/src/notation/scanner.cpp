@@ -179,6 +179,10 @@ bool startsDice(std::string_view text) {
     return "%{("sv.find(text[1]) != std::string_view::npos || (size < text.size() && support::isDigit(text[size]));
 }
 
+bool startsCountedDice(std::string_view text) {
+    return startsDice(text) || text.starts_with("dfsort") || text.starts_with("dffumble");
+}
+
 bool isKeyword(std::string_view word) {
     constexpr std::array keywords{"abs"sv,     "and"sv, "ceil"sv, "else"sv, "floor"sv, "if"sv,     "in"sv,    "let"sv,
                                   "matches"sv, "max"sv, "min"sv,  "not"sv,  "or"sv,    "repeat"sv, "round"sv, "then"sv};

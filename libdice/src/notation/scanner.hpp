@@ -85,6 +85,9 @@ private:
 /// Whether text starts with the `d` of some dice.
 bool startsDice(std::string_view text);
 
+/// The same for text that follows a count, where no name can stand: `4dfsort` is dice, but `dfsort` is a name.
+bool startsCountedDice(std::string_view text);
+
 bool isKeyword(std::string_view word);
 
 /// Whether text, in lower case, can stand by itself as a name.

@@ -5,8 +5,8 @@
 // length of the text, and recursion over it is safe.
 //
 // The order of evaluation is part of the promise on seeded rolls: operands left to right; for a pool, its
-// count, its size, its dice, then each modifier in turn, then its marks. A modifier's numbers are evaluated once, when it is
-// reached, even if the pool is empty.
+// count, its size, its dice, then each modifier in turn, then its marks. A modifier's numbers are evaluated once, when
+// it is reached, even if the pool is empty.
 #pragma once
 
 #include "arithmetic/operators.hpp"
@@ -101,8 +101,8 @@ struct Pick {
     std::vector<Condition> conditions{};
     std::int64_t highest = 0;
     std::int64_t lowest = 0;
-    /// The most fresh dice for the whole pool. The parser allows it only without a rank, and where the order of the dice
-    /// cannot affect the odds.
+    /// The most fresh dice for the whole pool. The parser allows it only without a rank, and where the order of the
+    /// dice cannot affect the odds.
     std::optional<std::int64_t> most{};
     /// Fresh dice are tested too. With a rank, that must be an explosion of one kind of dice with no conditions: each
     /// round of fresh dice is ranked in the whole pool, and those among the highest or lowest explode in the next.

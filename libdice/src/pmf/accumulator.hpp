@@ -83,10 +83,11 @@ PmfPtr mapped(Budget& budget, const Pmf& pmf, const Function& function) {
     return accumulator.finish();
 }
 
-/// The odds of a function of two independent values, from every pair of them.
+/// The odds of a function of two independent values, from every pair of them. `callCost` is that of one call.
 template <class Function>
-PmfPtr mappedPairs(Budget& budget, const Pmf& left, const Pmf& right, const Function& function) {
-    const Cost row = real(right.size()) * productCost(real(left.weights.width()), real(right.weights.width()));
+PmfPtr mappedPairs(Budget& budget, const Pmf& left, const Pmf& right, const Function& function, Cost callCost = 0) {
+    const Cost row =
+        real(right.size()) * (callCost + productCost(real(left.weights.width()), real(right.weights.width())));
     budget.require(real(left.size()) * (row + 10 * real(right.size())));
     Accumulator accumulator(budget, left.total * right.total);
     for (std::size_t i = 0; i < left.size(); ++i) {

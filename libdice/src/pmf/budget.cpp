@@ -11,12 +11,12 @@ namespace {
 constexpr Cost stepsBetweenReports = 2e6;
 constexpr const char* wayRound = "; use fewer or smaller dice or a lower explosion depth, or simulate the roll";
 
+} // namespace
+
 std::string inUnits(std::size_t bytes) {
     constexpr std::size_t mebibyte = std::size_t{1} << 20U;
     return bytes % mebibyte == 0 ? std::to_string(bytes / mebibyte) + " MiB" : std::to_string(bytes) + " bytes";
 }
-
-} // namespace
 
 void Memory::require(double bytes) const {
     if (!fits(bytes)) {

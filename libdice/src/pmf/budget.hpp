@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -73,6 +74,9 @@ private:
     Cost horizon_ = 0; ///< the total that the work announced so far will come to
     double fractionDone_ = 0;
 };
+
+/// A limit on memory as a message gives it: `512 MiB` or `1000 bytes`.
+std::string inUnits(std::size_t bytes);
 
 /// An allocator that counts against `maxMemory`.
 template <class T>

@@ -147,15 +147,6 @@ PmfPtr dieByDie(Budget& budget, const PmfPtr& die, std::int64_t count) {
     return result;
 }
 
-/// How many multisets of faces `count` dice can show, or `cap` if that is less.
-double multisets(std::size_t faces, std::int64_t count, double cap) {
-    double ways = 1;
-    for (std::size_t i = 1; i < faces && ways < cap; ++i) {
-        ways *= (real(count) + real(i)) / real(i);
-    }
-    return std::min(ways, cap);
-}
-
 bool suitsRecurrence(const Pmf& die, std::int64_t count, double length) {
     return die.total.word() && real(*die.total.word()) * (length + 4 * real(count)) < largestFactor;
 }
@@ -217,7 +208,7 @@ PmfPtr convolutionPower(Budget& budget, const PmfPtr& die, std::int64_t count) {
     const Lattice lattice{lowest, commonStep(*die)};
     const double length = real(lattice.indexOf(highest)) + 1;
     const double width = powerWidth(die->total, real(count));
-    const double outcomes = multisets(die->size(), count, length);
+    const double outcomes = std::min(countSortedRolls(die->size(), count), length);
     const Cost sparse = outcomes * real(count) * (30 + productCost(width, real(die->weights.width())));
     if (sparse < length * (40 + width) && outcomes < length) {
         budget.require(sparse, pmfBytes(3 * outcomes, width));

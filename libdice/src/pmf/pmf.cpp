@@ -83,6 +83,17 @@ std::uint64_t commonStep(const Pmf& pmf) {
     return step;
 }
 
+double countSortedRolls(std::size_t faces, std::int64_t dice) {
+    constexpr double mostCounted = 1e30;
+    const double fewer = std::min(real(faces - 1), real(dice));
+    const double more = std::max(real(faces - 1), real(dice));
+    double count = 1;
+    for (std::size_t i = 1; real(i) <= fewer && count < mostCounted; ++i) {
+        count *= (more + real(i)) / real(i);
+    }
+    return count;
+}
+
 PmfPtr constant(Budget& budget, std::int64_t value) {
     return uniform(budget, value, 1);
 }

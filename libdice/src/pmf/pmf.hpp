@@ -49,6 +49,9 @@ constexpr std::size_t maxSparseness = 16;
 /// The greatest common divisor of the gaps between the values, or 0 for a constant.
 std::uint64_t commonStep(const Pmf& pmf);
 
+/// How many multisets of faces the dice can show. It stops counting at about 1e30.
+double countSortedRolls(std::size_t faces, std::int64_t dice);
+
 PmfPtr constant(Budget& budget, std::int64_t value);
 /// Faces 1..size.
 PmfPtr numberedDie(Budget& budget, std::int64_t size);

@@ -35,10 +35,6 @@ bool treatsDiceSingly(const Modifiers& modifiers) {
            std::ranges::none_of(modifiers.stages, &Redraw::isPick, &Modifiers::Stage::redraw);
 }
 
-bool growsPool(const Modifiers& modifiers) {
-    return std::ranges::any_of(modifiers.stages, &Redraw::addsDice, &Modifiers::Stage::redraw);
-}
-
 /// A score and a number of marked dice are packed as `score * radix + marked`. This gives the latter.
 std::int64_t markedIn(std::int64_t packed, std::int64_t radix) {
     return (packed % radix + radix) % radix;
@@ -205,7 +201,7 @@ PmfPtr scoreAfterDrops(Budget& budget, ExplosionCuts& cuts, const PoolSpec& spec
     }
     if (!query.additive() || dropped == 0 || dropped >= mostDrops || !treatsDiceSingly(spec.modifiers) ||
         !std::ranges::all_of(spec.terms, treatsDiceSingly, &TermSpec::modifiers) ||
-        !(growsPool(spec.modifiers) || std::ranges::any_of(spec.terms, growsPool, &TermSpec::modifiers))) {
+        !(spec.modifiers.addsDice() || std::ranges::any_of(spec.terms, &Modifiers::addsDice, &TermSpec::modifiers))) {
         return nullptr;
     }
     DroppedExtremes method(budget, query, dropped);

@@ -1,7 +1,7 @@
-// Each step decides how many of one term's unplaced dice or undrawn cards show one face. A partial roll is known by its
-// supply and by the fold's state. The supply is the number still to place of each term, followed by the number that
-// show the current face in each bag, which is the terms of one node of a PoolTree. After a face's last step, the bags'
-// counts give the pools' counts, and those the fold's next state.
+// Each step decides how many of one term's remaining dice or cards show one face. Partial rolls are merged if they
+// agree on the fold's state and on their supply: how many dice each term has left, and how many show the current face
+// in each node of the PoolTree. After a face's last step, the nodes' counts give each pool's count, which goes to the
+// fold.
 //
 // One pool of n dice with S faces and K states costs about S K n^2 / 2 operations on weights, and each further pool
 // multiplies that by n^2 / 2.
@@ -9,6 +9,7 @@
 
 #include "pool/binomial_factors.hpp"
 #include "support/algorithms.hpp"
+#include "support/strings.hpp"
 
 #include <array>
 #include <utility>
@@ -73,11 +74,11 @@ struct FoldLayer {
     std::size_t room = 0;
 };
 
-/// The terms of some pools in one list. Dice of one bag share a kind, so that the face order may join them.
+/// The terms of some pools in one list. Dice of one node share a kind, so that the face order may join them.
 struct FlatPools {
     struct Term {
         std::size_t pool;
-        std::size_t bag;
+        std::size_t node;
         std::int64_t cardsLeft; ///< on the faces to come
         std::int64_t copies;    ///< the cards that a weight of 1 stands for, or 0 for dice
     };
@@ -95,14 +96,14 @@ struct FlatPools {
             counts.push_back(term.count);
             const auto copies =
                 term.isDraw() ? term.deckSize / static_cast<std::int64_t>(*term.faces->total.word()) : 0;
-            terms.push_back({pool, bags, term.deckSize, copies});
+            terms.push_back({pool, nodes, term.deckSize, copies});
             if (term.isDraw()) {
                 total *= hands(budget, term.deckSize, term.count);
             } else {
                 pmf::multiplyByPower(budget, total, term.faces->total, term.count);
             }
         }
-        ++bags;
+        ++nodes;
         for (const auto& [kept, removed] : tree.differences) {
             add(budget, kept, pool);
             add(budget, removed, pool);
@@ -119,17 +120,17 @@ struct FlatPools {
     std::vector<Term> terms;
     std::vector<Group> groups;
     std::vector<std::int64_t> counts;
-    std::size_t bags = 0;
+    std::size_t nodes = 0;
     Natural total = 1;
 };
 
-/// How many of a pool's dice show the face. It takes the counts of its bags from the front of `bags`.
-std::int64_t countIn(const PoolTree& tree, Key& bags) {
-    std::int64_t count = bags.front();
-    bags = bags.subspan(1);
+/// How many of a pool's dice show the face. It takes the counts of its nodes from the front of `nodes`.
+std::int64_t countIn(const PoolTree& tree, Key& nodes) {
+    std::int64_t count = nodes.front();
+    nodes = nodes.subspan(1);
     for (const auto& [kept, removed] : tree.differences) {
-        const std::int64_t before = countIn(kept, bags);
-        count += std::max<std::int64_t>(before - countIn(removed, bags), 0);
+        const std::int64_t before = countIn(kept, nodes);
+        count += std::max<std::int64_t>(before - countIn(removed, nodes), 0);
     }
     return count;
 }
@@ -140,7 +141,7 @@ public:
         : budget_(budget), pools_(pools), fold_(fold), options_(options), flat_(budget, pools),
           grouped_(fixedPool(budget, flat_.groups, flat_.counts)),
           steps_(stepsByKind(budget, grouped_, options.downwards)), factors_(budget, grouped_), supply_(flat_.counts),
-          counts_(pools.size()), layer_(budget, supply_.size() + flat_.bags, flat_.total.width()), next_(layer_),
+          counts_(pools.size()), layer_(budget, supply_.size() + flat_.nodes, flat_.total.width()), next_(layer_),
           knownCounts_(budget, pools.size()), knownCalls_(budget, 1), successors_(budget), live_(budget),
           results_(budget, flat_.total) {
         supply_.resize(layer_.supplies.length());
@@ -270,15 +271,15 @@ private:
     /// Moves the rolls in `live_`, whose supply is `supply_`, to the next layer.
     void place(const FaceStep& step, std::int64_t dice, Digits ways, bool callsFold) {
         after_ = supply_;
-        const std::span<std::int64_t> bags = std::span(after_).subspan(flat_.terms.size());
+        const std::span<std::int64_t> nodes = std::span(after_).subspan(flat_.terms.size());
         after_[step.group] -= dice;
-        bags[flat_.terms[step.group].bag] += dice;
+        nodes[flat_.terms[step.group].node] += dice;
         std::uint32_t counts = 0;
         if (callsFold) {
-            Key unread = bags;
+            Key unread = nodes;
             std::ranges::transform(pools_, counts_.begin(),
                                    [&](const PoolTree& pool) { return countIn(pool, unread); });
-            std::ranges::fill(bags, 0);
+            std::ranges::fill(nodes, 0);
             counts = knownCounts_.insert(counts_);
         }
         const std::uint32_t target = next_.addSupply(after_);
@@ -377,11 +378,7 @@ std::string sizesOf(std::span<const PoolTree> pools) {
     if (sizes.empty() || sizes.size() > mostNamed) {
         return std::to_string(sizes.size()) + " kinds of dice or cards";
     }
-    std::string text = sizes[0];
-    for (std::size_t i = 1; i < sizes.size(); ++i) {
-        text += (i + 1 < sizes.size() ? ", " : " and ") + sizes[i];
-    }
-    return text;
+    return support::join(sizes, ", ", " and ");
 }
 
 } // namespace

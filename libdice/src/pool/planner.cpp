@@ -54,10 +54,8 @@ PmfPtr scoreTerms(Budget& budget, ExplosionCuts& cuts, PoolSpec& spec, const Que
 
 /// One sub-pool for each term, if the terms are independent and some of them explode. Otherwise one for the whole pool.
 std::vector<GroupedPool> expandSubPools(Budget& budget, ExplosionCuts& cuts, const PoolSpec& spec) {
-    const auto addsDice = [](const Modifiers& modifiers) {
-        return std::ranges::any_of(modifiers.stages, &Redraw::addsDice, &Modifiers::Stage::redraw);
-    };
-    const bool explodes = addsDice(spec.modifiers) || std::ranges::any_of(spec.terms, addsDice, &TermSpec::modifiers);
+    const bool explodes =
+        spec.modifiers.addsDice() || std::ranges::any_of(spec.terms, &Modifiers::addsDice, &TermSpec::modifiers);
     std::vector<GroupedPool> subPools;
     if (spec.terms.size() < 2 || !explodes || selectingStages(spec.modifiers) > 0 ||
         hasPoolWideRedraw(spec.modifiers)) {

@@ -3,6 +3,8 @@
 
 #include "pool/redraw.hpp"
 
+#include <algorithm>
+
 namespace dice::detail::pool {
 
 /// A pool's modifiers in written order: keeps and clamps, a redraw, more keeps and clamps, and so on.
@@ -15,6 +17,7 @@ struct Modifiers {
     std::vector<Filter> filters; ///< after the last redraw
 
     [[nodiscard]] bool empty() const { return stages.empty() && filters.empty(); }
+    [[nodiscard]] bool addsDice() const { return std::ranges::any_of(stages, &Redraw::addsDice, &Stage::redraw); }
     void append(const Modifiers& later);
 };
 

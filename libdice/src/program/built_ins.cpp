@@ -25,9 +25,7 @@ Cost sortingCost(std::size_t size) {
 
 Value copyOf(Runtime& runtime, Numbers numbers) {
     runtime.budget.spend(30 + 2 * real(numbers.size()));
-    Value copy = Value::newSequence(runtime.budget);
-    std::ranges::copy(numbers, copy.edit().extend(real(numbers.size())).begin());
-    return copy;
+    return Value::newSequence(runtime.budget, numbers);
 }
 
 Value absolute(Runtime& runtime, Arguments arguments) {

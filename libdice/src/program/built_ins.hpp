@@ -14,6 +14,9 @@ struct BuiltIn {
     std::vector<Type> types;
     Value (*body)(Runtime& runtime, std::span<Value> arguments);
     bool takesJoint = false; ///< whether a joint die may be given to its parameters of the type Any
+
+    /// Whether its results are remembered by their arguments. Text in quotes may read variables and call functions.
+    [[nodiscard]] bool isRemembered() const { return !takesJoint && signature.find('"') == std::string_view::npos; }
 };
 
 std::span<const BuiltIn> builtIns();

@@ -41,8 +41,7 @@ const Instruction* Machine::call(const Instruction& instruction) {
         stack_.push_back(emptyDie_);
         return &instruction + 1;
     }
-    if (callee.function == nullptr &&
-        (callee.builtIn->takesJoint || callee.builtIn->signature.find('"') != std::string_view::npos)) {
+    if (callee.function == nullptr && !callee.builtIn->isRemembered()) {
         replaceTop(types.size(), callUnremembered(*callee.builtIn, base));
         return &instruction + 1;
     }

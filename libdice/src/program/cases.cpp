@@ -6,25 +6,9 @@
 
 namespace dice::detail::program {
 
-namespace {
-
-constexpr double mostCounted = 1e30;
-
-} // namespace
-
-double countSortedRolls(std::size_t faces, std::int64_t dice) {
-    const double fewer = std::min(real(faces - 1), real(dice));
-    const double more = std::max(real(faces - 1), real(dice));
-    double count = 1;
-    for (std::size_t i = 1; real(i) <= fewer && count < mostCounted; ++i) {
-        count *= (more + real(i)) / real(i);
-    }
-    return count;
-}
-
 SortedRolls::SortedRolls(Budget& budget, PmfPtr die, std::int64_t dice, bool lowestFirst)
     : budget_(&budget), die_(std::move(die)), lowestFirst_(lowestFirst || dice == 1),
-      count_(countSortedRolls(die_->size(), dice)), dice_(budget), roll_(Value::newSequence(budget)) {
+      count_(pmf::countSortedRolls(die_->size(), dice)), dice_(budget), roll_(Value::newSequence(budget)) {
     budget.require(count_, pmf::pmfBytes(real(dice), 4 + pmf::powerWidth(die_->total, real(dice))));
     dice_.resize(roll_.edit().extend(real(dice)).size());
     total_ = pmf::raised(budget, die_->total, dice);
@@ -103,7 +87,7 @@ void ListedRolls::decode() {
 }
 
 std::string roughly(double count) {
-    return count >= mostCounted ? "over 10^30" : "about 10^" + std::to_string(std::lround(std::log10(count)));
+    return count >= 1e30 ? "over 10^30" : "about 10^" + std::to_string(std::lround(std::log10(count)));
 }
 
 } // namespace dice::detail::program

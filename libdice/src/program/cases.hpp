@@ -26,9 +26,6 @@ private:
     std::size_t face_ = 0;
 };
 
-/// The number of multisets of faces that some equal dice can show, or over 1e30 if it is more than that.
-double countSortedRolls(std::size_t faces, std::int64_t dice);
-
 /// The multisets of faces that some equal dice can show, in lexicographic order. A roll's weight is a multinomial
 /// coefficient times the weights of its faces. It is kept for each prefix of the roll, so a step costs only as much as
 /// the dice that change.

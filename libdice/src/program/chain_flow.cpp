@@ -45,7 +45,7 @@ Die dieWithWeights(Runtime& runtime, const WeightedValues& weighted, bool isRoun
             pmf::addTo(weights[value], digitsOf(weight));
         }
     }
-    return runtime.math.settled(weights.finish(), isRounded);
+    return runtime.math.toDie(weights.finish(), isRounded);
 }
 
 class ChainFlow {

@@ -56,7 +56,8 @@ void Compiler::linkNamedFunctions() {
     if (stringsInFunctions_.empty()) {
         return;
     }
-    // Only the first word is matched. That is quick, and a callee too many costs no more than a result not recalled.
+    // Only the first word is matched, so a function may be listed that is never called. That is safe: it only adds
+    // variables to the key under which results are remembered.
     const auto firstWord = [](std::string_view text) {
         text.remove_prefix(std::min(text.find_first_not_of("? "), text.size()));
         return text.substr(0, text.find(' '));

@@ -18,10 +18,7 @@ Code Compiler::compile() {
     linkNamedFunctions();
     for (const auto& [name, text] : overrides_) {
         if (!overridden_.contains(name)) {
-            std::string capitals = name;
-            for (char& letter : capitals) {
-                letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-            }
+            const std::string capitals = support::upper(name);
             const auto meant = support::closestWord(capitals, code_.variables);
             throw Error("cannot set " + support::excerpt(name) + ": the program never assigns it; " +
                         (meant && *meant != name

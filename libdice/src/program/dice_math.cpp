@@ -40,7 +40,7 @@ Die DiceMath::withFaces(Numbers faces) {
 }
 
 Die DiceMath::negated(const Die& die) {
-    return settled(pmf::combine(budget_, Operator::Subtract, pmf::constant(budget_, 0), die.odds), die.isRounded);
+    return toDie(pmf::combine(budget_, Operator::Subtract, pmf::constant(budget_, 0), die.odds), die.isRounded);
 }
 
 Die DiceMath::combined(Operator op, Die left, Die right) {
@@ -56,7 +56,7 @@ Die DiceMath::combined(Operator op, Die left, Die right) {
             right = affordable(right, width);
         }
     }
-    return settled(pmf::combine(budget_, op, left.odds, right.odds), left.isRounded || right.isRounded);
+    return toDie(pmf::combine(budget_, op, left.odds, right.odds), left.isRounded || right.isRounded);
 }
 
 Die DiceMath::added(const Die& left, const Die& right) {
@@ -68,7 +68,7 @@ Die DiceMath::added(const Die& left, const Die& right) {
     if (isTooWide(width) || (isRounded && width > 1.5 * pmf::roundedWidth) || (isTooLarge && width > alwaysExact)) {
         return {pmf::roundedSum(budget_, *left.odds, *right.odds), true};
     }
-    return settled(pmf::convolve(budget_, left.odds, right.odds), isRounded);
+    return toDie(pmf::convolve(budget_, left.odds, right.odds), isRounded);
 }
 
 Die DiceMath::repeated(const Die& die, std::int64_t count) {
@@ -91,7 +91,7 @@ Die DiceMath::repeated(const Die& die, std::int64_t count) {
             return count % 2 == 0 ? even : added(even, die);
         }
     }
-    return settled(pmf::convolutionPower(budget_, die.odds, count), die.isRounded);
+    return toDie(pmf::convolutionPower(budget_, die.odds, count), die.isRounded);
 }
 
 const Die& DiceMath::sumOf(const Pool& pool) {
@@ -108,7 +108,7 @@ Die DiceMath::answers(const Pool& pool, std::vector<pool::Query> queries, pool::
     budget_.spend(4000);
     bool isRounded = false;
     const pool::PoolTree tree = affordableTree(pool, isRounded);
-    return settled(pool::answerQueries(budget_, tree, std::move(queries), codes), isRounded);
+    return toDie(pool::answerQueries(budget_, tree, std::move(queries), codes), isRounded);
 }
 
 Die DiceMath::answer(const Pool& pool, pool::Query query) {
@@ -168,7 +168,7 @@ Die DiceMath::exploded(Die die, std::int64_t depth) {
             reached *= odds.weights[highest];
         }
     }
-    return settled(sums.finish(), die.isRounded);
+    return toDie(sums.finish(), die.isRounded);
 }
 
 bool DiceMath::isTooWide(double width) const {
@@ -204,7 +204,7 @@ void DiceMath::affordPairs(Die& left, Die& right) {
     }
 }
 
-Die DiceMath::settled(PmfPtr odds, bool isRounded) {
+Die DiceMath::toDie(PmfPtr odds, bool isRounded) {
     // Rounding keeps the values that can occur, so a die with only one is exact.
     const bool isInexact = isRounded && odds && odds->size() > 1;
     const Die die{std::move(odds), isInexact};

@@ -28,12 +28,12 @@ public:
 
     template <class Function>
     Die mapped(const Die& die, const Function& function) {
-        return settled(pmf::mapped(budget_, *die.odds, function), die.isRounded);
+        return toDie(pmf::mapped(budget_, *die.odds, function), die.isRounded);
     }
     template <class Function>
     Die mappedPairs(Die left, Die right, const Function& function) {
         affordPairs(left, right);
-        return settled(pmf::mappedPairs(budget_, *left.odds, *right.odds, function), left.isRounded || right.isRounded);
+        return toDie(pmf::mappedPairs(budget_, *left.odds, *right.odds, function), left.isRounded || right.isRounded);
     }
     Die combined(Operator op, Die left, Die right);
     Die negated(const Die& die);
@@ -55,8 +55,9 @@ public:
     /// The pool's tree, with each die made affordable. Sets `isRounded` if any of them is rounded.
     pool::PoolTree affordableTree(const Pool& pool, bool& isRounded);
     /// A result as a die. One that rests on rounded odds is kept short.
-    Die settled(PmfPtr odds, bool isRounded);
-    /// Tells that an output was made. Long weights are given up once the next has taken a twentieth of `maxWork`.
+    Die toDie(PmfPtr odds, bool isRounded);
+    /// Restarts the count of work for one output. Once an output has taken a twentieth of `maxWork`, weights are
+    /// rounded sooner.
     void noteOutput() { spentBeforeOutput_ = budget_.spent(); }
     /// Whether weights of so many limbs should be rounded.
     [[nodiscard]] bool isTooWide(double width) const;

@@ -1,5 +1,7 @@
 #include "program/expansion.hpp"
 
+#include "program/pool_built_ins.hpp"
+
 #include <utility>
 
 namespace dice::detail::program {
@@ -45,7 +47,8 @@ CallKind convertArguments(Runtime& runtime, std::span<Value> arguments, std::spa
         } else if (types[i] == Type::Number && !argument.isNumber()) {
             argument = totalOf(runtime.budget, argument);
         } else if (types[i] == Type::Dice && argument.pool() == nullptr) {
-            argument = runtime.die(runtime.summed(argument));
+            argument = argument.isRolledPool() ? Value::newPool(runtime.budget, asPool(runtime, argument))
+                                               : runtime.die(runtime.summed(argument));
         } else if (types[i] == Type::Sequence && argument.isNumber()) {
             const std::int64_t number = argument.number();
             argument = Value::newSequence(runtime.budget);
@@ -66,10 +69,10 @@ double countCases(Runtime& runtime, std::span<const Value> arguments, std::span<
             count *= real(runtime.math.sumOf(pool).odds->size());
         } else if (pool.tree) {
             pool::forEachTerm(*pool.tree, [&](const pool::PoolTree::Term& term) {
-                count *= countSortedRolls(term.faces->size(), term.count);
+                count *= pmf::countSortedRolls(term.faces->size(), term.count);
             });
         } else {
-            count *= countSortedRolls(pool.die.odds->size(), pool.count);
+            count *= pmf::countSortedRolls(pool.die.odds->size(), pool.count);
         }
     }
     return count;

@@ -162,9 +162,7 @@ Value sumOfParts(Runtime& runtime, Numbers positions, const Value& joint) {
 
 Value tupleOf(Runtime& runtime, Numbers numbers) {
     runtime.budget.spend(30 + real(numbers.size()));
-    Value tuple = Value::newSequence(runtime.budget);
-    std::ranges::copy(numbers, tuple.edit().extend(real(numbers.size())).begin());
-    return std::move(tuple).withParts(numbers.size());
+    return Value::newSequence(runtime.budget, numbers).withParts(numbers.size());
 }
 
 Value jointDie(Runtime& runtime, Die codes, std::size_t parts) {
@@ -273,7 +271,7 @@ Value wherePartIs(Runtime& runtime, std::span<Value> arguments) {
         runtime.budget.spend(10 + real(wanted.size()));
         return std::ranges::find(wanted, runtime.tuples.tupleOf(code, joint.parts())[part]) != wanted.end();
     });
-    return jointDie(runtime, runtime.math.settled(std::move(odds), codes.isRounded), joint.parts());
+    return jointDie(runtime, runtime.math.toDie(std::move(odds), codes.isRounded), joint.parts());
 }
 
 void refuseJointDie(const Value& value) {

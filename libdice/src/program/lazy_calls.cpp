@@ -17,8 +17,8 @@ namespace {
 /// If it is refused, they are given as the cause.
 constexpr double manyCases = 1e6;
 
-/// One die has no more rolls than a reading has answers. Two save little, which repays the slower reading only in a
-/// call of very many cases.
+/// Whether to reveal a pool's dice only as they are read. One die gains nothing by it. Two gain little, and each read
+/// is slower, so they qualify only in a call with very many cases.
 bool suitsLazyRoll(const Value& argument, double cases) {
     const Pool* pool = argument.pool();
     return pool != nullptr && (pool->tree || pool->count > (cases < manyCases ? 2 : 1));

@@ -15,7 +15,8 @@ Die dieOfRoll(Runtime& runtime, const FilledString& roll) {
     try {
         pool::ExplosionCuts cuts(std::nullopt);
         Die die{eval::oddsOf(runtime.budget, cuts, parse(roll.text))};
-        if (cuts.likeliest()) {
+        if (const std::optional<ExplosionCut>& cut = cuts.likeliest()) {
+            runtime.cut = runtime.cut && runtime.cut->chance > cut->chance ? runtime.cut : cut;
             runtime.host->warn(
                 "explosions in `[roll \"...\"]` were cut at a depth that a die reaches less than once in "
                 "a billion rolls");

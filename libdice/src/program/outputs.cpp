@@ -65,7 +65,8 @@ void Machine::output(const Instruction& instruction) {
         die = listParts(runtime_, value, statement, made.parts);
         labelBytes += real(value.parts()) * real(sizeof(OutputPart) + die.odds->size() * sizeof(std::int64_t));
     } else {
-        die = value.sequence() != nullptr ? runtime_.math.withFaces(value.numbers()) : runtime_.summed(value);
+        die = value.sequence() != nullptr && !value.isRolledPool() ? runtime_.math.withFaces(value.numbers())
+                                                                   : runtime_.summed(value);
         made.valueNames = statement.labels;
     }
     for (const auto& [number, label] : statement.labels) {
@@ -88,7 +89,7 @@ void Machine::output(const Instruction& instruction) {
             made.probabilities.push_back(toDouble(pmf::toInteger(die.odds->weights[i]), total));
         }
     } else if (die.odds) {
-        made.distribution = eval::copyToDistribution(*die.odds);
+        made.distribution = eval::copyToDistribution(*die.odds, runtime_.cut);
     }
     outputs_.push_back(std::move(made));
     runtime_.math.noteOutput();

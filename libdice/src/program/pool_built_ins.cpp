@@ -32,9 +32,7 @@ Value mergedRolls(Runtime& runtime, std::span<const Value> arguments, const Merg
     if (runtime.settings.lowestFirst) {
         std::ranges::reverse(merged);
     }
-    Value sequence = Value::newSequence(runtime.budget);
-    std::ranges::copy(merged, sequence.edit().extend(real(merged.size())).begin());
-    return sequence;
+    return Value::newSequence(runtime.budget, merged, true);
 }
 
 /// The length of the longest stretch of a roll in which each die is `gap` below the one before.
@@ -114,7 +112,7 @@ Value countPairsWon(Runtime& runtime, std::span<Value> arguments) {
     bool isRounded = false;
     const pool::PoolTree left = runtime.math.affordableTree(asPool(runtime, arguments[0]), isRounded);
     const pool::PoolTree right = runtime.math.affordableTree(asPool(runtime, arguments[1]), isRounded);
-    return runtime.die(runtime.math.settled(pool::pairsWon(runtime.budget, left, right), isRounded));
+    return runtime.die(runtime.math.toDie(pool::pairsWon(runtime.budget, left, right), isRounded));
 }
 
 Value largestSetIn(Runtime& runtime, std::span<Value> arguments) {
@@ -132,7 +130,7 @@ Value longestRunIn(Runtime& runtime, std::span<Value> arguments) {
     }
     bool isRounded = false;
     const pool::PoolTree tree = runtime.math.affordableTree(asPool(runtime, arguments[0]), isRounded);
-    return runtime.die(runtime.math.settled(pool::longestRun(runtime.budget, tree), isRounded));
+    return runtime.die(runtime.math.toDie(pool::longestRun(runtime.budget, tree), isRounded));
 }
 
 } // namespace dice::detail::program

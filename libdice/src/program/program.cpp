@@ -8,6 +8,9 @@
 #include "program/machine.hpp"
 #include "support/utf8.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <limits>
 #include <utility>
 
 namespace dice::detail::program {
@@ -47,7 +50,6 @@ struct TextPlace {
 
 /// The budget words its refusals for a roll, so those two are put in a program's terms.
 std::string reasonFor(const LimitError& error, const ProgramOptions& options) {
-    constexpr std::size_t mebibyte = std::size_t{1} << 20U;
     const auto causeOr = [&](const std::string& mend) {
         return dynamic_cast<const pool::TooLarge*>(&error) != nullptr ? std::string(": ") + error.what() : "; " + mend;
     };
@@ -56,10 +58,8 @@ std::string reasonFor(const LimitError& error, const ProgramOptions& options) {
                causeOr("use fewer or smaller dice, shorter loops or a lower depth");
     }
     if (error.getLimit() == "maxMemory") {
-        const std::size_t bytes = options.maxMemory;
-        return "the program needs more memory than maxMemory (" +
-               (bytes % mebibyte == 0 ? std::to_string(bytes / mebibyte) + " MiB" : std::to_string(bytes) + " bytes") +
-               ")" + causeOr("use fewer or smaller dice, shorter sequences or fewer outputs");
+        return "the program needs more memory than maxMemory (" + pmf::inUnits(options.maxMemory) + ")" +
+               causeOr("use fewer or smaller dice, shorter sequences or fewer outputs");
     }
     return error.what();
 }
@@ -96,6 +96,29 @@ namespace dice {
 ProgramError::ProgramError(std::string reason, std::string_view file, std::string_view text, std::size_t offset)
     : Error(detail::program::TextPlace(text, offset).show(file, reason)), reason_(std::move(reason)),
       line_(detail::program::TextPlace(text, offset).line), column_(detail::program::TextPlace(text, offset).column) {}
+
+std::optional<Distribution> ProgramOutput::getOdds() const {
+    if (distribution || values.empty()) {
+        return distribution;
+    }
+    using Limits = std::numeric_limits<double>;
+    if (values.size() != probabilities.size() ||
+        !std::ranges::all_of(probabilities, [](double chance) { return std::isfinite(chance) && chance >= 0; })) {
+        throw Error("an approximate output needs a probability of 0 or more for each of its values");
+    }
+    int leastExponent = 0;
+    // A chance that was too small for a double gets the least weight there is, since its value can still occur.
+    std::frexp(std::max(std::ranges::min(probabilities), Limits::denorm_min()), &leastExponent);
+    std::vector<Outcome> outcomes;
+    outcomes.reserve(values.size());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        int exponent = 0;
+        const double mantissa = std::frexp(std::max(probabilities[i], Limits::denorm_min()), &exponent);
+        const mpz_class digits(std::ldexp(mantissa, Limits::digits));
+        outcomes.push_back({values[i], digits << static_cast<unsigned>(exponent - leastExponent)});
+    }
+    return Distribution(outcomes);
+}
 
 std::vector<ProgramOutput> runProgram(std::string_view text, const ProgramOptions& options) {
     return detail::program::runText(text, options, detail::program::Shortcuts::On);

@@ -86,6 +86,7 @@ struct Runtime {
     bool takesShortcuts;
     TupleCodes tuples{budget};
     std::map<std::string, Value> rolls; ///< the latest dice of `[roll "..."]`, by their text
+    std::optional<ExplosionCut> cut{};  ///< the likeliest that those have made, on which any later output may rest
     Host* host = nullptr;
 };
 

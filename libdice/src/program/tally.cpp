@@ -57,7 +57,7 @@ Die Tally::finish() {
         }
         odds = mixture_->finishConditioned();
     }
-    return runtime_.math.settled(std::move(odds), isRounded_);
+    return runtime_.math.toDie(std::move(odds), isRounded_);
 }
 
 } // namespace dice::detail::program

@@ -110,6 +110,13 @@ Value Value::newSequence(Budget& budget) {
     return share(budget, Sequence(budget));
 }
 
+Value Value::newSequence(Budget& budget, Numbers numbers, bool isPool) {
+    Sequence sequence(budget);
+    std::ranges::copy(numbers, sequence.extend(real(numbers.size())).begin());
+    sequence.isPool = isPool;
+    return share(budget, std::move(sequence));
+}
+
 Value Value::newPool(Budget& budget, Die die, std::int64_t count) {
     return share(budget, Pool{std::move(die), count});
 }
@@ -140,7 +147,7 @@ bool areEqual(Budget& budget, const Value& left, const Value& right) {
     }
     if (left.sequence() != nullptr && right.sequence() != nullptr) {
         budget.spend(real(left.numbers().size()));
-        return std::ranges::equal(left.numbers(), right.numbers());
+        return left.isRolledPool() == right.isRolledPool() && std::ranges::equal(left.numbers(), right.numbers());
     }
     if (left.pool() == nullptr || right.pool() == nullptr || left.pool()->count != right.pool()->count ||
         left.pool()->isZeroDice != right.pool()->isZeroDice) {

@@ -35,6 +35,9 @@ public:
     /// `front` must not be a view of this sequence.
     void prepend(Numbers front);
 
+    /// Set if it stands for dice that are rolled already, so that `output` and `:d` parameters take it as a pool.
+    bool isPool = false;
+
 private:
     [[noreturn]] std::size_t giveUpLazy() const;
 
@@ -94,6 +97,7 @@ public:
 
     /// An empty sequence.
     static Value newSequence(Budget& budget);
+    static Value newSequence(Budget& budget, Numbers numbers, bool isPool = false);
     static Value newPool(Budget& budget, Die die, std::int64_t count = 1);
     static Value newPool(Budget& budget, Pool pool);
 
@@ -120,8 +124,13 @@ public:
     void setNumber(std::int64_t number) { number_ = number; }
     /// The number of values that share this sequence or pool.
     [[nodiscard]] std::size_t owners() const { return isNumber() ? 0 : shared_->owners; }
-    /// For a sequence whose other owners, if any, expect the change.
-    Sequence& edit() { return std::get<Sequence>(shared_->content); }
+    /// For a sequence whose other owners, if any, expect the change. It stops being a pool.
+    Sequence& edit() {
+        auto& sequence = std::get<Sequence>(shared_->content);
+        sequence.isPool = false;
+        return sequence;
+    }
+    [[nodiscard]] bool isRolledPool() const { return sequence() != nullptr && sequence()->isPool; }
 
     /// Whether both are one number, or share one sequence or pool.
     [[nodiscard]] bool isIdentical(const Value& other) const {

@@ -16,6 +16,9 @@ struct Point {
 
 enum class Anchor { Start, Middle, End };
 
+/// The lines that one chart can tell apart: as many as there are combinations of a colour and dashes.
+inline constexpr std::size_t maxPlotLines = 28;
+
 /// An SVG picture of fixed width, filled from the top down. All text is escaped.
 class Canvas {
 public:

@@ -1,5 +1,5 @@
-// Sorts results into lines. An option is one roll, or one `output` statement. An option that does not use a parameter
-// has the same figure at all its values, so that it makes a level line to compare the others with.
+// Sorts results into lines, one for each source: a roll, or an `output` statement. A source that does not use a
+// parameter is drawn as a level line, to compare the others with.
 #include "report/family.hpp"
 
 #include "report/binning.hpp"
@@ -18,8 +18,6 @@
 namespace dice::detail::report {
 namespace {
 
-/// As many as there are combinations of a colour and dashes.
-constexpr std::size_t maxPlotLines = 28;
 /// Loops whose values depend on each other make tables that are far larger than the count of results.
 constexpr std::size_t maxPlotCells = 250'000;
 
@@ -92,11 +90,11 @@ std::vector<Parameter> chooseAxes(const Results& results) {
     return axes.empty() ? std::vector{all.front()} : axes;
 }
 
-/// The results of one option that agree in the parameters that are on no axis.
+/// The results of one source that agree in the parameters that are on no axis.
 struct Group {
     const Entry* first;
-    Label label; ///< The option's name, and those parameters.
-    /// By the values on the axes, each of which is unset if the option does not use it.
+    Label label; ///< The source's name, and those parameters.
+    /// By the values on the axes, each of which is unset if the source does not use it.
     std::map<std::vector<std::optional<std::int64_t>>, const Entry*> entries{};
     Precision precision = Precision::Rounded;
 
@@ -197,7 +195,7 @@ Family arrangeFamily(const Results& results) {
         columns.assign(axes[1].values.begin(), axes[1].values.end());
         family.second = dimensionOf(support::printable(axes[1].name), columns);
     }
-    const bool isOneOption = std::ranges::all_of(groups, [&](const Group& group) {
+    const bool isOneSource = std::ranges::all_of(groups, [&](const Group& group) {
         return group.label.name == groups[0].label.name && group.first->statement == groups[0].first->statement;
     });
     std::map<std::string, std::size_t> uses;
@@ -205,12 +203,12 @@ Family arrangeFamily(const Results& results) {
         std::string title = fillIn(group.label, results.isProgram());
         const std::size_t use = ++uses[title];
         title += use > 1 ? fmt::format(" ({})", use) : "";
-        if (isOneOption) {
+        if (isOneSource) {
             family.heading = groups.size() == 1 ? title : support::printable(group.label.name);
         }
         for (const std::int64_t column : columns) {
             Line line{
-                isOneOption && groups.size() > 1 ? listParameters(group.label) : title, title, {}, group.precision};
+                isOneSource && groups.size() > 1 ? listParameters(group.label) : title, title, {}, group.precision};
             std::vector<std::optional<std::int64_t>> place(axes.size(), column);
             if (family.second) {
                 Label label = group.label;

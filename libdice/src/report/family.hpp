@@ -32,7 +32,7 @@ struct Family {
     std::optional<Dimension> second;
     std::vector<Line> lines;
 
-    /// As `Mean by n and t`.
+    /// As `Mean, by n and t`.
     [[nodiscard]] std::string getCaption() const;
     [[nodiscard]] ValueAxis getAxis() const;
     /// An axis of about so many steps for the figures.

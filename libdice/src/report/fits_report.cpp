@@ -18,7 +18,10 @@ std::string shortNameOf(const ChanceTarget& chance) {
         return *chance.min == *chance.max ? fmt::format("={}", *chance.min)
                                           : fmt::format("{}..{}", *chance.min, *chance.max);
     }
-    return chance.min ? fmt::format(">={}", *chance.min) : fmt::format("<={}", chance.max.value());
+    if (chance.min) {
+        return fmt::format(">={}", *chance.min);
+    }
+    return chance.max ? fmt::format("<={}", *chance.max) : "any";
 }
 
 std::string describeEnds(const Distribution& odds, bool hasMin, bool hasMax) {
@@ -113,7 +116,7 @@ TextTable tabulateSettings(const TuneResult& result, const DesignTarget& target)
     TextTable table = tabulateTarget(target);
     table[0][0] = "Values";
     bool isAllTests = !target.chances.empty() && !target.mean && !target.standardDeviation;
-    for (const Setting& setting : result.settings) {
+    for (const TuneFit& setting : result.settings) {
         const std::string values = listParameters({.parameters = setting.values});
         table.push_back(describeOdds(values, describeRange(setting.odds), setting.odds, target));
         table.back().push_back(formatError(setting.error));
@@ -154,7 +157,7 @@ void writeFits(std::ostream& out, const DesignTarget& target, const TuneResult& 
         writer.writeParagraph("No values meet this target: " + result.whyNone + ".");
         return;
     }
-    const Setting& best = result.settings.front();
+    const TuneFit& best = result.settings.front();
     const std::string values = detail::report::listParameters({.parameters = best.values});
     writer.writeHeading(best.error > 0 ? "The closest is " + values : "Take " + values + " to meet the target");
     writer.writeLine();

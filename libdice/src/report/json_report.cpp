@@ -97,7 +97,7 @@ void addStatistics(JsonWriter& json, const Entry& entry, const Results& results)
                 json.addMembers({{figure, nullptr}});
             }
         }
-        json.addMembers({{"truncated", false}});
+        json.addMembers({{"truncated", entry.cut.has_value()}});
         return;
     }
     const Statistics& statistics = *entry.statistics;
@@ -116,11 +116,11 @@ void addStatistics(JsonWriter& json, const Entry& entry, const Results& results)
                             {"chance_margin", marginOfChance(rolls)}};
         json.addMembers({{"estimate", estimate}});
     }
-    json.addMembers({{"truncated", statistics.cut.has_value()}});
-    if (statistics.cut) {
+    json.addMembers({{"truncated", entry.cut.has_value()}});
+    if (entry.cut) {
         json.openObjectAt("cut");
-        json.addMembers({{"depth", statistics.cut->depth}});
-        addChance(json, "probability", statistics.cut->chance, precision);
+        json.addMembers({{"depth", entry.cut->depth}});
+        addChance(json, "probability", entry.cut->chance, precision);
         json.close();
     }
 }

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <charconv>
 #include <tuple>
 
 namespace dice::detail::report {
@@ -26,14 +25,13 @@ std::int64_t findValue(const Entry& entry, const std::string& text) {
         }
         names.push_back('`' + name + '`');
     }
-    std::int64_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size()) {
+    const auto value = support::parseNumber<std::int64_t>(text);
+    if (!value) {
         names.emplace_back("a whole number");
         refuseToPlot(entry, fmt::format("has no outcome `{}`; plot the chance of {}", support::excerpt(text),
                                         support::excerpt(support::join(names, ", ", " or "), 200)));
     }
-    return value;
+    return value.value();
 }
 
 } // namespace

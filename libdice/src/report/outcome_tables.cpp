@@ -190,7 +190,7 @@ ChanceList listTuples(const Entry& joint, const Results& results) {
     for (const Outcome& tuple : tuples) {
         list.chances.push_back(joint.odds->exactly(tuple.value));
     }
-    list.caption = "Chance of exactly these " + support::join(names, ", ", " and ");
+    list.caption = "Chance of exactly these values of " + support::join(names, ", ", " and ");
     if (count > tuples.size()) {
         const mpq_class share = std::accumulate(list.chances.begin(), list.chances.end(), mpq_class(0));
         list.note = fmt::format("These are the {} likeliest of {} outcomes, and make up {} of rolls.{}", tuples.size(),

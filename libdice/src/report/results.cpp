@@ -23,7 +23,6 @@ Statistics statisticsOf(const Distribution& odds, bool isTest) {
                           .standardDeviation = odds.standardDeviation(),
                           .median = odds.median(),
                           .modes = odds.modes(),
-                          .cut = odds.getCut(),
                           .denominator = odds.getDenominator()};
     if (statistics.modes.size() > 1 && statistics.modes.size() == odds.getValues().size()) {
         statistics.isUniform = true;
@@ -93,6 +92,7 @@ void Results::add(Entry entry) {
         }
     };
     summarise(entry);
+    entry.cut = entry.odds ? entry.odds->getCut() : std::nullopt;
     std::ranges::for_each(entry.parts, summarise);
     if (measure && entry.odds) {
         entry.figure = measure->takeFrom(entry);
@@ -217,13 +217,12 @@ std::vector<std::string> Results::getNotes() const {
     }
     const ExplosionCut* likeliest = nullptr;
     for (const Entry& entry : entries) {
-        const bool isCut = entry.statistics && entry.statistics->cut;
-        if (isCut && (likeliest == nullptr || entry.statistics->cut->chance > likeliest->chance)) {
-            likeliest = &*entry.statistics->cut;
+        if (entry.cut && (likeliest == nullptr || entry.cut->chance > likeliest->chance)) {
+            likeliest = &*entry.cut;
         }
     }
     std::vector<std::string> notes;
-    if (likeliest != nullptr) {
+    if (likeliest != nullptr && !isProgram()) { // A program warns of its cuts as it runs.
         notes.push_back(describeCut(*likeliest, options.mentionsFlags));
     }
     if (const std::string names = listOutputs(*this, Source::ApproximateOutput); !names.empty()) {

@@ -28,7 +28,6 @@ struct Statistics {
     std::vector<std::int64_t> modes;
     bool isUniform = false;           ///< There are several values, all equally likely. `modes` has only the first.
     std::optional<mpq_class> success; ///< The chance of a 1, for a test that gives only 0 or 1.
-    std::optional<ExplosionCut> cut;
     mpz_class denominator;
 };
 
@@ -51,6 +50,7 @@ struct Entry {
     Source source = Source::Roll;
     Kind kind = Kind::Numeric;
     ValueNames names{};
+    std::optional<ExplosionCut> cut{};
 
     std::vector<Entry> parts{};               ///< Of a joint result: each part by itself, with its marginal odds.
     std::vector<std::int64_t> valueInTuple{}; ///< Of a part: its value in each tuple.

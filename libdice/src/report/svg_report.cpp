@@ -17,8 +17,6 @@
 namespace dice::detail::report {
 namespace {
 
-/// As many as there are combinations of a colour and dashes.
-constexpr std::size_t mostCurvesOfProgram = 28;
 /// As many as there are colours.
 constexpr std::size_t mostStackedNames = 7;
 
@@ -31,7 +29,7 @@ bool showsSuccess(const Results& results) {
 }
 
 bool hasRowForEach(const Results& results) {
-    const bool isCrowded = results.isProgram() && results.entries.size() > mostCurvesOfProgram;
+    const bool isCrowded = results.isProgram() && results.entries.size() > maxPlotLines;
     return results.isSummary() || showsSuccess(results) || (isCrowded && results.hasStatistics());
 }
 

@@ -165,7 +165,7 @@ const std::vector<std::string>& Expression::getHints() const {
     return compiled_->hints;
 }
 
-const std::vector<std::string>& Expression::getNames() const {
+const std::vector<std::string>& Expression::getOpenNames() const {
     return compiled_->openNames;
 }
 

@@ -122,7 +122,8 @@ inline std::int64_t PlainSum::rollTerm(Rng& rng, const Term& term) {
         std::array<std::uint8_t, mostCountedFaces> above{};
         roll::forEachFace(rng, term.size, term.count, [&](std::int64_t face) {
             for (std::uint8_t level = 0; level < mostCountedFaces; ++level) {
-                above[level] = static_cast<std::uint8_t>(above[level] + (level < static_cast<std::uint8_t>(face) ? 1 : 0));
+                above[level] =
+                    static_cast<std::uint8_t>(above[level] + (level < static_cast<std::uint8_t>(face) ? 1 : 0));
             }
         });
         const auto least = static_cast<std::uint8_t>(droppedHigh);

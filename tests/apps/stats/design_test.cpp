@@ -84,6 +84,17 @@ TEST(DesignCommand, TunesARollOrAProgram) {
                      folder)["settings"][0]["values"]["N"],
               3);
     expectRefusal("design --run two.dice --for n=1..9 --mean 15", 2, "give --output a name", folder);
+    expectRefusal("design --run two.dice --for n=1..9 --mean 15 --output 1 --svg two.dice", 2, "write over", folder);
+    expectRefusal("design --curve two.dice --svg ./two.dice", 2, "write over", folder);
+    folder.write("deep.dice", "N: 1 function: f K:n { if K = 0 { result: 0 } result: 1 + [f K-1] } output 1 + [f N]");
+    EXPECT_THAT(test::devdice("design --run deep.dice --for n=2,20 --mean 3", folder).err, HasSubstr("depth"));
+    EXPECT_THAT(test::devdice("design '(n)d6>4' --for n=2,3 --success 50%").err, HasSubstr("tests the total"));
+    expectRefusal("design --success 65", 2, "--success takes a chance");
+    expectRefusal("design --success 65% --plain", 2, "leave out --plain");
+    expectRefusal("design '(n)d6' --for n=1,000 --mean 3", 2, "write 1000");
+    expectRefusal("design --range 1,000", 2, "looks like one number");
+    expectRefusal("design --mean 7 --plain=15", 2, "takes no number");
+    expectRefusal("--json design --mean 7", 2, "put it after `design`");
     expectRefusal("design 3d6 --mean 15", 2, "put --like before it");
     expectRefusal("design 3d6 --for n=1..9 --mean 15", 2, "no roll uses the `n`");
     expectRefusal("design a+b --for a=1..1000 --for b=1..101 --mean 15", 3, "maxSettings");

@@ -14,6 +14,12 @@ std::string waitFor(const std::string& words, const std::string& file) {
     return "for i in $(seq 1000); do grep -qs '" + words + "' " + file + " && break; sleep 0.02; done; ";
 }
 
+TEST(Run, SaysWhichOutputsMayBeCut) {
+    const nlohmann::json results = jsonOf(R"(run -e 'output d6 output 1 + [roll "d6!"]' --summary)")["results"];
+    EXPECT_EQ(results[0]["truncated"], false);
+    EXPECT_EQ(results[1]["cut"], jsonOf("stats 'd6!'")["results"][0]["cut"]);
+}
+
 TEST(Run, ReportsAsStatsDoes) {
     for (const std::string flags : {"", "--at-least", "--at-most --exact", "--summary"}) {
         const std::string program = R"(run -e 'output 2d6 named "2d6" output d12 named "d12"' )" + flags;
@@ -60,7 +66,7 @@ TEST(Run, NamesMistakes) {
     const test::ScratchFolder folder;
     folder.write("p.dice", "output d6\r\noutput [hihgest 1 of 2d6]\r\n");
     expectRefusal("run p.dice", 2, "p.dice:2:", folder);
-    expectRefusal("run p.dice --svg ./p.dice", 2, "write over the program", folder);
+    expectRefusal("run p.dice --svg ./p.dice", 2, "write over the file that is being read", folder);
     expectRefusal("run", 2, "give a program");
     expectRefusal("run missing.dice", 2, "cannot read missing.dice");
     expectRefusal("run missing.dice --watch", 2, "cannot read missing.dice");

@@ -91,7 +91,7 @@ TEST(OpenNames, AreListedAndBoundLater) {
     const dice::Expression roll =
         dice::parse("(Level)d1 - str + level + prof", {.constants = {{"prof", 2}}, .allowsOpenNames = true});
     EXPECT_EQ(roll.toString(), "(level)d1-str+level+2");
-    EXPECT_THAT(roll.getNames(), testing::ElementsAre("level", "str"));
+    EXPECT_THAT(roll.getOpenNames(), testing::ElementsAre("level", "str"));
     EXPECT_EQ(roll.bind({{"STR", -3}, {"level", 4}, {"dex", 9}}).rollTotal(), 13);
     const dice::Expression half = roll.bind({{"level", 1}});
     EXPECT_THAT([&] { return half.rollTotal(); },
@@ -168,11 +168,11 @@ TEST(ExpressionValue, RollsWithAnyGenerator) {
     const dice::Expression roll = dice::parse("d1000000");
     std::mt19937 first(1);
     std::mt19937 second(1);
-    const std::int64_t total = roll.rollTotal(first);
-    EXPECT_EQ(roll.roll(second).total, total);
-    EXPECT_NE(roll.rollTerms(second).whole.total, total);
+    const std::int64_t total = roll.rollTotalWith(first);
+    EXPECT_EQ(roll.rollWith(second).total, total);
+    EXPECT_NE(roll.rollTermsWith(second).whole.total, total);
     std::minstd_rand narrow(1);
-    EXPECT_NE(roll.rollTotal(narrow), roll.rollTotal(narrow));
+    EXPECT_NE(roll.rollTotalWith(narrow), roll.rollTotalWith(narrow));
 }
 
 } // namespace

@@ -212,7 +212,7 @@ TEST(Dialects, HintAtIdleModifiersButNotAtOtherTables) {
 TEST(Dialects, AttributesCanStayOpen) {
     const dice::Expression roll =
         dice::parse("floor(d20/@{Target|AC})+@{t1}", {.dialect = Dialect::Roll20, .allowsOpenNames = true});
-    EXPECT_THAT(roll.getNames(), testing::ElementsAre("target|ac", "t1"));
+    EXPECT_THAT(roll.getOpenNames(), testing::ElementsAre("target|ac", "t1"));
     EXPECT_EQ(dice::parse(roll.toString(), {.allowsOpenNames = true}), roll);
     EXPECT_EQ(dice::distribution(roll.bind({{"Target|AC", 4}, {"t1", 100}})),
               dice::distribution(dice::parse("d20/4+100")));
@@ -244,7 +244,7 @@ TEST(Dialects, RefuseByName) {
                                     {"10d6mil1", "plain number"},
                                     {"2d6!", "no modifier"},
                                     {"4d6rrl1", "would never stop"},
-{"4d6e6eh1", "both rank and face"}});
+                                    {"4d6e6eh1", "both rank and face"}});
 }
 
 TEST(Dialects, AreNamedWhenTheTextIsPlainlyInOne) {

@@ -82,7 +82,7 @@ TEST(Mends, NameWhatWasMeant) {
         {"2d6x", "2d6!"},
         {"1d10x>=9", "d10!>=9"},
         {"2d6e6", "2d6!6"},
-        {"8d6s", "8d6"},
+        {"8d6s", "8d6sort"},
         {"4d6s1", "4d6dl1"},
         {"[[1d4]]d6", "(d4)d6"},
         {"output [highest 3 of 4d6]", "4d6kh3"},

@@ -51,6 +51,7 @@ TEST(OddsTwin, AgreesOnRareForms) {
              "d2!!explode(lowest 1, again)",
              "{d2+d3explode(highest 1, again)}kh2",
              "0d6explode(highest 1, again)",
+             "d4crit(1/(d2-1))",
              "0d1!",
              "repeat(0, 1/0)",
              "repeat(d2-1, 1/0)",

@@ -131,13 +131,14 @@ TEST(ProgramTwin, ShortcutsChangeNoResult) {
         text += pieces.oneOf({"A: I", "B: I", "S: {S, I}", "set \"explode depth\" to I", ""});
         text += " set \"maximum function depth\" to I output " + pieces.expression(2) + " output [f d3] }";
         const dice::ProgramOptions options{.maxWork = 5'000'000};
+        std::string slow;
         try {
-            const std::string slow = shown(runText(text, options, Shortcuts::Off));
-            ASSERT_EQ(shown(text), slow) << text;
-            ++compared;
+            slow = shown(runText(text, options, Shortcuts::Off));
         } catch (const dice::LimitError&) {
             continue;
         }
+        ASSERT_EQ(shown(text), slow) << text;
+        ++compared;
     }
     EXPECT_GT(compared, 200);
 }

@@ -13,6 +13,7 @@
 #include <dice/rng.hpp>
 #include <dice/solver.hpp>
 
+#include <functional>
 #include <random>
 #include <sstream>
 
@@ -137,9 +138,20 @@ void useDesign() {
     EXPECT(result.easier.empty() && result.whyNone.empty() && result.isComplete);
 }
 
+/// A function that gains an overload no longer has one address, and a new template may steal a conversion.
+void useAddresses() {
+    dice::Rng rng(1);
+    const dice::Expression roll = dice::parse("d1");
+    auto borrowed = std::ref(rng);
+    EXPECT(std::invoke(&dice::Expression::roll, roll, rng).total == roll.rollTotal(borrowed));
+    EXPECT(std::invoke(&dice::Expression::rollTotal, roll, rng) == 1);
+    EXPECT(std::invoke(&dice::Distribution::quantile, dice::distribution(roll), 1) == 1);
+}
+
 } // namespace
 
 int main() {
+    useAddresses();
     useDice();
     useExpressions();
     useOdds();
