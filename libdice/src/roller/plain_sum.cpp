@@ -10,8 +10,7 @@ namespace {
 /// With maxDice dice and a constant for each byte of text, numbers up to this cannot overflow.
 constexpr std::int64_t largestPlainNumber = std::int64_t{1} << 32U;
 constexpr std::uint64_t mostSortedDice = 32;
-/// Dice with up to this many faces are ranked by counting, in one byte a face.
-constexpr std::uint8_t mostCountedFaces = 32;
+constexpr std::size_t mostCountedFaces = 20;
 
 std::optional<std::uint64_t> plainNumber(const Tree& tree, NodeId node) {
     const auto* number = tree.as<Number>(node);
@@ -117,22 +116,16 @@ inline std::int64_t PlainSum::rollTerm(Rng& rng, const Term& term) {
         return droppedHigh == 0 ? highest : lowest;
     }
     if (term.size <= mostCountedFaces) {
-        // A face is the number of levels below it, so the sum is that of the kept dice above each level. These loops
-        // become a few vector instructions.
-        std::array<std::uint8_t, mostCountedFaces> above{};
-        roll::forEachFace(rng, term.size, term.count, [&](std::int64_t face) {
-            for (std::uint8_t level = 0; level < mostCountedFaces; ++level) {
-                above[level] =
-                    static_cast<std::uint8_t>(above[level] + (level < static_cast<std::uint8_t>(face) ? 1 : 0));
-            }
-        });
-        const auto least = static_cast<std::uint8_t>(droppedHigh);
-        const auto most = static_cast<std::uint8_t>(droppedHigh + kept);
-        std::uint16_t total = 0;
-        for (const std::uint8_t dice : above) {
-            total = static_cast<std::uint16_t>(total + std::clamp(dice, least, most) - least);
+        // A counting sort. The sum of the kept dice is that, over the faces, of how many show the face or more.
+        std::array<std::uint8_t, mostCountedFaces + 1> showing{};
+        roll::forEachFace(rng, term.size, term.count,
+                          [&](std::int64_t face) { ++showing[static_cast<std::size_t>(face)]; });
+        std::uint64_t atLeast = 0;
+        for (auto face = static_cast<std::size_t>(term.size); face > 0; --face) {
+            atLeast += showing[face];
+            sum += static_cast<std::int64_t>(std::min(std::max(atLeast, droppedHigh) - droppedHigh, kept));
         }
-        return total;
+        return sum;
     }
     // An insertion sort without branches on the faces, which no predictor could guess.
     std::array<std::int64_t, mostSortedDice> sorted{};
