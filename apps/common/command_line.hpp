@@ -37,7 +37,7 @@ enum class LoneNumber {
 };
 
 /// Puts back together the rolls that the shell split at spaces: `1d6 + 2` is one roll, `d% 2d6` two. Prints a hint for
-/// two rolls that look like one.
+/// two rolls that look like one, and for the name of a file.
 std::vector<std::string> joinRolls(const std::vector<std::string>& words, LoneNumber loneNumber);
 
 /// A handle to a flag or a positional argument.

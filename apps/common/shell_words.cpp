@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 namespace app {
 
@@ -79,7 +80,9 @@ void hintAtNeighbours(const std::string& first, const std::string& second, LoneN
         }
     };
     const bool compares = loneNumber == LoneNumber::StandsAlone;
-    if (!afterMinus(second).empty()) {
+    if (compares && isSuffix(second) && second.size() > 2 && isRoll(first + " " + second)) {
+        printHint(support::printable("each word is a roll here; for one, write " + first + second));
+    } else if (!afterMinus(second).empty()) {
         hint("to subtract, write", first + second);
     } else if (isCount(first) && isDiceWithoutCount(second)) {
         hint("for one, write", first + second);
@@ -124,6 +127,11 @@ std::vector<std::string> joinRolls(const std::vector<std::string>& words, LoneNu
             rolls.push_back(word);
         }
         open = !inNote && wantsMore(word);
+    }
+    if (std::error_code ignored; rolls.size() == 1 && rolls[0].find('.') != std::string::npos &&
+                                 std::filesystem::is_regular_file(rolls[0], ignored)) {
+        printHint(std::string(joins ? "to roll the lines of a file, use -f " : "for a program, use devdice run ") +
+                  support::printable(rolls[0]));
     }
     for (std::size_t i = 1; i < rolls.size(); ++i) {
         hintAtNeighbours(rolls[i - 1], rolls[i], loneNumber);

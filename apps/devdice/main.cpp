@@ -140,6 +140,9 @@ app::Exit runCommandLine(int argc, char** argv) {
         program.parse(argc, argv);
         return runProgram(run);
     }
+    if (argc > 1 && support::isDigit(argv[1][argv[1][0] == 'd' ? 1 : 0])) {
+        throw app::Failure("give a command first: `devdice stats ROLL` for odds, or `devdice range RANGE` for dice");
+    }
     const app::Command statsCommand = addStats(program, stats);
     const app::Command runCommand = addRun(program, run);
     const app::Command rangeCommand = addRange(program, range, rangeWords);

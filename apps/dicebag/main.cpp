@@ -14,8 +14,8 @@ namespace {
 /// More than the longest roll, so that `dice::parse` is the one to refuse a line that was cut.
 constexpr std::size_t longestLine = std::size_t{1} << 17U;
 
-constexpr std::string_view promptHelp = R"(Type a roll, Enter to roll the last one again, or quit.
-  2d6+3    d%    4dF     sums, percentile and Fate dice
+constexpr std::string_view promptHelp = "Type a roll, Enter to roll the last one again, or quit.\n";
+constexpr std::string_view nativeExamples = R"(  2d6+3    d%    4dF     sums, percentile and Fate dice
   4d6dl1   2d20kh1       drop the lowest, keep the highest
   3d6!     2d6ro<3       explode, reroll once
   10d10cs>=8             count successes
@@ -141,6 +141,7 @@ void rollAtPrompt(const Arguments& arguments) {
         try {
             if (word == "help" || word == "?") {
                 app::print(promptHelp);
+                app::print(arguments.reading.dialect == dice::Dialect::Native ? nativeExamples : "");
             } else if (!isBlankOrComment(line)) {
                 printRolls(last.emplace(read(line, arguments)), arguments);
             } else if (word.empty() && last && onTerminal) {

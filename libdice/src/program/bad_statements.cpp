@@ -31,7 +31,8 @@ void Compiler::refuseStatement() const {
     } else if (const auto meant = support::closestWord(word, keywords); meant && word.size() > 1) {
         mend = "did you mean `" + *meant + "`?";
     } else if (!word.empty() && word != "d") {
-        mend = "variables are in capitals, and a call stands in brackets, as in `[highest 3 of 4d6]`";
+        mend = "variables are in capitals, and a call stands in brackets, as in `[highest 3 of 4d6]` or `[roll "
+               "\"4d6kh3\"]`";
     } else if (std::string_view(")]}").find(in_.peek()) != std::string_view::npos) {
         mend = "it closes nothing, so remove it";
     } else if (in_.peek() == '"') {

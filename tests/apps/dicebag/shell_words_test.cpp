@@ -33,4 +33,15 @@ TEST(ShellWords, HintAtTwoRollsThatLookLikeOne) {
     EXPECT_THAT(test::shell("dicebag 6d10 t7").err, testing::HasSubstr("write 6d10cs>=7"));
 }
 
+TEST(ShellWords, PointANewUserToTheRightCommand) {
+    for (const auto& [command, mend] : {std::pair{"touch a.txt; dicebag a.txt", "use -f a.txt"},
+                                        {"touch a.dice; devdice stats a.dice", "use devdice run a.dice"},
+                                        {"devdice stats 4d6 kh3", "write 4d6kh3"},
+                                        {"devdice 3d6", "devdice stats ROLL"}}) {
+        const test::Finished finished = test::shell(command);
+        EXPECT_EQ(finished.exitCode, 2) << command;
+        EXPECT_THAT(finished.err, testing::HasSubstr(mend));
+    }
+}
+
 } // namespace
