@@ -19,11 +19,11 @@ dice_list_files(sources src/check/task chance_outcomes.cpp facts.cpp ground_acti
 dice_list_files(sources src/import counters.cpp decode.cpp dictionary.cpp flags.cpp game_file.cpp import.cpp names.cpp
     steps.cpp write_rules.cpp write_words.cpp)
 dice_list_files(sources src/load amounts.cpp conditions.cpp document.cpp effects.cpp fields.cpp load.cpp loader.cpp
-    name_index.cpp patterns.cpp plan.cpp quoted_commands.cpp rooms.cpp rules.cpp shorthands.cpp steps.cpp texts.cpp
-    things.cpp tokens.cpp toml_guard.cpp two_word_vocabulary.cpp vocabulary.cpp)
+    messages.cpp name_index.cpp patterns.cpp plan.cpp quoted_commands.cpp rooms.cpp rules.cpp shorthands.cpp steps.cpp
+    texts.cpp things.cpp tokens.cpp toml_guard.cpp two_word_vocabulary.cpp vocabulary.cpp)
 dice_list_files(sources src/map map.cpp passages.cpp)
-dice_list_files(sources src/parse command_parser.cpp exits.cpp known_words.cpp nouns.cpp parser.cpp stock_commands.cpp
-    two_words.cpp typos.cpp unparse.cpp verb_phrases.cpp)
+dice_list_files(sources src/parse commands.cpp exits.cpp known_words.cpp noun_resolver.cpp nouns.cpp objects.cpp
+    parser.cpp stock_commands.cpp two_words.cpp typos.cpp unparse.cpp verb_phrases.cpp)
 dice_list_files(sources src/play actions.cpp built_in_verbs.cpp effects.cpp narrator.cpp pathfinding.cpp prose.cpp
     step.cpp)
 dice_list_files(sources src/session choices.cpp game.cpp history.cpp meta.cpp save_format.cpp save_migration.cpp

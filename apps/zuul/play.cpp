@@ -80,7 +80,7 @@ public:
     }
 
     void showPrompt(std::string prompt) {
-        prompt_ = std::move(prompt);
+        prompt_.swap(prompt);
         print(prompt_);
     }
 

@@ -6,6 +6,8 @@
 
 #include <iconv.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdint>
 #include <istream>
@@ -99,11 +101,28 @@ private:
                 skipping_ = true;
                 break;
             }
+            if (!isUtf16() && lineNumber_ > 1) {
+                copyBufferedBytes(line);
+            }
         }
         if (isUtf16()) {
             line = fromUtf16(std::move(line));
         }
         return line.size() > longestLine_ ? Status::TooLong : Status::Line;
+    }
+
+    /// A quicker way through the middle of a line. It stops before any byte that could end the line or make it too
+    /// long.
+    void copyBufferedBytes(std::string& line) {
+        std::streambuf& bytes = *in_->rdbuf();
+        std::array<char, 32> chunk{};
+        const std::size_t most = std::min({chunk.size(), longestLine_ - line.size(),
+                                           static_cast<std::size_t>(std::max<std::streamsize>(bytes.in_avail(), 0))});
+        std::size_t size = 0;
+        while (size < most && bytes.sgetc() > '\r') {
+            chunk[size++] = static_cast<char>(bytes.sbumpc());
+        }
+        line.append(chunk.data(), size);
     }
 
     void detectEncoding() {

@@ -162,6 +162,7 @@ std::shared_ptr<const Model> loadModel(const Node& document, const std::string& 
     loader.model.variables[endingVar].max = static_cast<Value>(loader.model.endings.size());
     indexRules(loader.model);
     indexNames(loader.model);
+    compileMessages(loader);
     return std::make_shared<const Model>(std::move(loader.model));
 }
 

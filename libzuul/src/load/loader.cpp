@@ -184,11 +184,11 @@ std::uint32_t Loader::findId(std::string_view name, Name::Kind kind) {
 }
 
 ExitWordId Loader::exitWord(const std::string& word) {
-    const auto [entry, isNew] = model.lexicon.exits.emplace(keyOf(word), model.exitWords.size());
-    if (isNew) {
+    const ExitWordId id = model.lexicon.exits.add(keyOf(word), static_cast<ExitWordId>(model.exitWords.size()));
+    if (id == model.exitWords.size()) {
         model.exitWords.push_back(word);
     }
-    return entry->second;
+    return id;
 }
 
 TopicId Loader::topic(const std::string& id) {

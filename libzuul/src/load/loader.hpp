@@ -38,6 +38,8 @@ public:
     std::vector<std::pair<VarId, int>> flagUses;
     /// By StockId: the phrases of each stock verb, as written.
     std::vector<Words> stockWords;
+    /// By Message::index(): the stock messages, as written.
+    std::vector<std::string> messages;
 
     void report(int line, std::string message);
     /// Throws WorldError if anything was reported.

@@ -95,15 +95,14 @@ void indexTopics(Model& model) {
 void addDottedPairs(Lexicon& lexicon, std::string_view phrase, bool isDescription) {
     constexpr std::size_t longestName = 3;
     const Words words = world::splitLine(phrase);
-    const auto isMark = [](const std::string& word) { return word == world::stopMark || word == world::dotMark; };
     for (std::size_t at = 0; at + 1 < words.size(); ++at) {
         const bool isTitle = world::contains(lexicon.titles, words[at]);
-        if (!isTitle && !(isMark(words[at + 1]) && (!isDescription || words[at].size() == 1))) {
+        if (!isTitle && !(world::isMark(words[at + 1]) && (!isDescription || words[at].size() == 1))) {
             continue;
         }
         std::size_t left = isTitle ? longestName : 1;
         for (std::size_t next = at + 1; next < words.size() && left > 0; ++next) {
-            if (!isMark(words[next])) {
+            if (!world::isMark(words[next])) {
                 lexicon.dottedPairs.insert(words[at] + "_" + words[next]);
                 left = lexicon.plays(words[next], Role::Preposition) ? 0 : left - 1;
             }
@@ -141,9 +140,8 @@ void indexCommandWords(Model& model) {
     Lexicon& lexicon = model.lexicon;
     lexicon.directionExits.resize(world::directionNames.size());
     for (ExitWordId word = 0; word < model.exitWords.size(); ++word) {
-        if (const auto found = lexicon.directions.find(keyOf(model.exitWords[word]));
-            found != lexicon.directions.end()) {
-            lexicon.directionExits[found->second].push_back(word);
+        if (const std::size_t* direction = lexicon.directions.find(keyOf(model.exitWords[word]))) {
+            lexicon.directionExits[*direction].push_back(word);
         }
     }
     const auto isOpen = [&](const world::VerbPhrase& phrase) {
@@ -171,7 +169,7 @@ void indexSpellings(Model& model) {
     add(lexicon.thingWords);
     add(model.exitWords);
     for (std::size_t index = 0; const world::StockPhrase& phrase : lexicon.stockPhrases) {
-        lexicon.stockByFirstWord[phrase.words.front()].push_back(index++);
+        lexicon.stockByFirstWord.add(phrase.words.front()).push_back(index++);
         if (!std::ranges::all_of(phrase.words, world::isAscii)) {
             add(phrase.words);
         }

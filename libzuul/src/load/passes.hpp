@@ -16,7 +16,7 @@ void loadMessages(Loader& loader, const Fields& world);
 void loadVocabulary(Loader& loader, const Fields& world);
 /// Two parts of loadVocabulary(): the verbs and nouns of a two-word world, and the stock messages that quote commands.
 void loadTwoWordVocabulary(Loader& loader, const Fields& world);
-void fitMessagesToCommands(Model& model, const Fields& world);
+void fitMessagesToCommands(Loader& loader, const Fields& world);
 void loadRooms(Loader& loader, const std::vector<Fields>& rooms, Value capacity);
 void loadThings(Loader& loader, const std::vector<Fields>& rooms, const std::vector<Fields>& things);
 
@@ -33,10 +33,15 @@ void expandLateShorthands(Loader& loader, const std::vector<Fields>& rooms, cons
 /// These two build the indexes that play and parsing use. They need a Model without errors.
 void indexRules(Model& model);
 void indexNames(Model& model);
+/// Fills in Model::messages. It too needs a world without errors.
+void compileMessages(Loader& loader);
 
 /// Completes a rule from the keys `when`, `do`, `say`, `once` and `id`, and adds it to the Model. `trigger` is the
 /// rule's trigger as text; it goes into the name by which saves know a rule that has no `id`.
 void addRule(Loader& loader, const Fields& fields, Rule rule, std::string trigger);
+
+/// `name` must be one of world::placeholders.
+Text::Piece placeholderPiece(std::string_view name);
 
 /// The stock messages and words: data/english.toml.
 const Node& english();

@@ -9,10 +9,9 @@ namespace {
 using RawWords = std::vector<std::string_view>;
 
 const world::VerbPhrase* findPhrase(const Lexicon& lexicon, const Words& words) {
-    if (const auto found = words.empty() ? lexicon.verbs.end() : lexicon.verbs.find(words.front());
-        found != lexicon.verbs.end()) {
-        const auto phrase = std::ranges::find(found->second, words, &world::VerbPhrase::words);
-        return phrase == found->second.end() ? nullptr : &*phrase;
+    if (const auto* phrases = words.empty() ? nullptr : lexicon.verbs.find(words.front())) {
+        const auto phrase = std::ranges::find(*phrases, words, &world::VerbPhrase::words);
+        return phrase == phrases->end() ? nullptr : &*phrase;
     }
     return nullptr;
 }
@@ -120,8 +119,8 @@ ExitWordId resolveExitWord(Loader& loader, const std::string& word, int line) {
     if (lexicon.exits.contains(keyOf(word))) {
         return loader.exitWord(word);
     }
-    if (const auto direction = lexicon.directions.find(keyOf(word)); direction != lexicon.directions.end()) {
-        const Words& spellings = lexicon.directionWords[direction->second];
+    if (const std::size_t* direction = lexicon.directions.find(keyOf(word))) {
+        const Words& spellings = lexicon.directionWords[*direction];
         const auto used = std::ranges::find_if(
             spellings, [&](const std::string& each) { return lexicon.exits.contains(keyOf(each)); });
         return loader.exitWord(used == spellings.end() ? spellings.front() : *used);
@@ -162,8 +161,7 @@ void dropFunctionWords(Loader& loader, RawWords& words) {
     std::erase_if(words, [&](std::string_view word) {
         const Name* name = loader.find(word);
         const std::string key = keyOf(word);
-        const bool isSkippable =
-            loader.model.lexicon.plays(key, Role::Preposition) || loader.model.lexicon.plays(key, Role::Article);
+        const bool isSkippable = loader.model.lexicon.plays(key, Role::Preposition, Role::Article);
         return isSkippable && (name == nullptr || name->kind != Name::Kind::Thing);
     });
 }

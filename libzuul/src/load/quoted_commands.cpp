@@ -88,11 +88,12 @@ void fitExamples(std::string& text, const Model& model) {
 
 } // namespace
 
-void fitMessagesToCommands(Model& model, const Fields& world) {
+void fitMessagesToCommands(Loader& loader, const Fields& world) {
+    const Model& model = loader.model;
     const Node* replaced = world.find("messages");
     const auto fit = [&](Message message, auto change) {
         if (replaced == nullptr || replaced->find(world::messageKeys[message.index()]) == nullptr) {
-            change(model.messages[message.index()]);
+            change(loader.messages[message.index()]);
         }
     };
     for (const Quotation& quotation : quotations) {

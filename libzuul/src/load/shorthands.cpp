@@ -97,7 +97,7 @@ void expandTrade(Loader& loader, const Node& node, ThingId trader) {
     Rule rule{.patterns = {{verbId(BuiltIn::Give), taken, trader}},
               .when = isInAny(taken, {inHand, worn}),
               .effects = {{.kind = Effect::Kind::Move, .subject = taken, .places = {inThing(trader)}}},
-              .say = {{{.literal = loader.model.messages[Message("traded").index()]}}}};
+              .say = {{{.literal = loader.messages[Message("traded").index()]}}}};
     for (const ThingId given : fields.ids("gives", Name::Kind::Thing)) {
         rule.effects.push_back({.kind = Effect::Kind::Move, .subject = given, .places = {inHand}});
     }
@@ -168,7 +168,7 @@ void expandLateShorthands(Loader& loader, const std::vector<Fields>& rooms, cons
     }
     if (const Variable* clock = findClock(loader)) {
         loader.model.endings.push_back({.when = Condition::equals(loader.find(clockName)->id, 0),
-                                        .say = {{{.literal = loader.model.messages[Message("time_up").index()]}}},
+                                        .say = {{{.literal = loader.messages[Message("time_up").index()]}}},
                                         .generated = true,
                                         .name = std::string(clockName),
                                         .line = clock->line});

@@ -1,4 +1,5 @@
 // Parses a text template. `{if ...}`, `{else}` and `{end}` become jumps, so a Text is flat however deeply they nest.
+#include "load/passes.hpp"
 #include "load/script.hpp"
 
 #include "support/strings.hpp"
@@ -116,8 +117,7 @@ private:
         if (const Name* known = loader_->find(name); known != nullptr && known->kind == Name::Kind::Counter) {
             add({.kind = PieceKind::Counter, .target = known->id});
         } else if (name == "score" || name == "max_score" || name == "turns") {
-            const auto index = std::ranges::find(world::placeholders, name) - world::placeholders.begin();
-            add({.kind = PieceKind::Placeholder, .target = static_cast<std::uint32_t>(index)});
+            add(placeholderPiece(name));
         } else if (name.find_first_of("(+*/") != std::string_view::npos || name.find(" -") != std::string_view::npos) {
             addAmount(name);
         } else {
@@ -135,6 +135,11 @@ private:
 };
 
 } // namespace
+
+Text::Piece placeholderPiece(std::string_view name) {
+    const auto index = std::ranges::find(world::placeholders, name) - world::placeholders.begin();
+    return {.kind = PieceKind::Placeholder, .target = static_cast<std::uint32_t>(index)};
+}
 
 Text parseText(Loader& loader, std::string_view text, int line) {
     // The line end before a closing """ is not meant as a blank line.

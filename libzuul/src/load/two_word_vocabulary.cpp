@@ -48,7 +48,7 @@ void loadTwoWordVerb(Loader& loader, const Node& node) {
     for (const std::string& phrase : verb.phrases) {
         // zuul::Parser and zuul::CommandWords know verbs by their whole words.
         if (const Words words = splitWords(phrase); words.size() == 1) {
-            model.lexicon.verbs[words.front()].push_back({words, id});
+            model.lexicon.verbs.add(words.front()).push_back({words, id});
         }
     }
     model.verbs.push_back(std::move(verb));

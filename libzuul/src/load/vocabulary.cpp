@@ -1,7 +1,5 @@
-// Loads the stock messages, verbs and words from english.toml, with the world's additions and replacements.
+// Loads the stock verbs and words from english.toml, with the world's additions and replacements.
 #include "load/passes.hpp"
-
-#include "support/strings.hpp"
 
 #include <set>
 
@@ -9,25 +7,6 @@ namespace zuul::detail::load {
 namespace {
 
 constexpr auto verbKeys = std::to_array<std::string_view>({"words", "otherwise", "secret"});
-
-void checkPlaceholders(Loader& loader, const Node& node) {
-    // These two become the text of a rule, which knows of no thing or word.
-    const bool isPlain = node.key == "traded" || node.key == "time_up";
-    std::string_view rest = node.text;
-    for (std::size_t open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
-        const std::size_t close = rest.find('}', open);
-        const std::string_view name = rest.substr(open + 1, close - open - 1);
-        if (isPlain || close == std::string_view::npos || !world::contains(world::placeholders, name)) {
-            const std::string advice =
-                isPlain ? "; this one is plain text"
-                        : loader.suggest(name, {world::placeholders.begin(), world::placeholders.end()},
-                                         "use {" + support::join(world::placeholders, "}, {", "} or {") + "}");
-            loader.report(node.line, fmt::format("a message cannot show {}{}", quote(name), advice));
-            return;
-        }
-        rest.remove_prefix(close);
-    }
-}
 
 /// The lists of english.toml, each replaced by the world's [words] and extended by its [synonyms].
 class WordLists {
@@ -76,7 +55,7 @@ private:
 const world::VerbPhrase* claim(Lexicon& lexicon, const std::string& phrase, VerbId verb,
                                world::Meta meta = world::Meta::Help) {
     Words words = splitWords(phrase);
-    std::vector<world::VerbPhrase>& rivals = lexicon.verbs[words.front()];
+    std::vector<world::VerbPhrase>& rivals = lexicon.verbs.add(words.front());
     if (const auto taken = std::ranges::find(rivals, words, &world::VerbPhrase::words); taken != rivals.end()) {
         return &*taken;
     }
@@ -176,46 +155,24 @@ void indexStockVerbs(Loader& loader, const WordLists& lists, bool isEnglish) {
 }
 
 void indexFunctionWords(Lexicon& lexicon, const WordLists& lists) {
-    constexpr auto bit = [](Role role) { return 1U << static_cast<unsigned>(role); };
-    constexpr std::uint32_t prepositions = bit(Role::In) | bit(Role::On) | bit(Role::From) | bit(Role::To) |
-                                           bit(Role::With) | bit(Role::About) | bit(Role::Of);
+    constexpr std::uint32_t prepositions = bitOf(Role::In) | bitOf(Role::On) | bitOf(Role::From) | bitOf(Role::To) |
+                                           bitOf(Role::With) | bitOf(Role::About) | bitOf(Role::Of);
     for (std::size_t index = 0; index < world::roleNames.size(); ++index) {
-        const std::uint32_t role = bit(static_cast<Role>(index));
+        const std::uint32_t role = bitOf(static_cast<Role>(index));
         lexicon.roleWords.push_back(lists[world::roleNames[index]]);
         for (const std::string& word : lexicon.roleWords.back()) {
-            lexicon.roles[keyOf(word)] |= role | ((role & prepositions) != 0 ? bit(Role::Preposition) : 0U);
+            lexicon.roles.add(keyOf(word)) |= role | ((role & prepositions) != 0 ? bitOf(Role::Preposition) : 0U);
         }
     }
     for (std::size_t index = 0; index < world::directionNames.size(); ++index) {
         lexicon.directionWords.push_back(lists[world::directionNames[index]]);
         for (const std::string& word : lexicon.directionWords.back()) {
-            lexicon.directions.emplace(keyOf(word), index);
+            lexicon.directions.add(keyOf(word), index);
         }
     }
 }
 
 } // namespace
-
-void loadMessages(Loader& loader, const Fields& world) {
-    std::vector<std::string>& messages = loader.model.messages;
-    messages.resize(world::messageKeys.size());
-    std::size_t next = 0; // The file and the keys are in much the same order, which saves most searches.
-    for (const Node& node : english().find("messages")->children) {
-        next = next < messages.size() && world::messageKeys[next] == node.key ? next : Message::indexOf(node.key);
-        messages.at(next++) = node.text;
-    }
-    for (const Node& node : world.children("messages")) {
-        if (const std::size_t index = Message::indexOf(node.key); index < messages.size()) {
-            messages[index] = readString(loader, node);
-            checkPlaceholders(loader, node);
-        } else {
-            loader.report(node.line,
-                          fmt::format("no stock message {}{}", quote(node.key),
-                                      loader.suggest(node.key, {world::messageKeys.begin(), world::messageKeys.end()},
-                                                     "english.toml lists them all")));
-        }
-    }
-}
 
 void loadVocabulary(Loader& loader, const Fields& world) {
     for (const world::BuiltInVerb& verb : world::builtInVerbs) {
@@ -234,7 +191,7 @@ void loadVocabulary(Loader& loader, const Fields& world) {
     if (isTwoWord) {
         loadTwoWordVocabulary(loader, world);
     }
-    fitMessagesToCommands(loader.model, world);
+    fitMessagesToCommands(loader, world);
     for (const Node& node : world.children("topics")) {
         const TopicId topic = loader.topic(node.key);
         loader.model.topics[topic].phrases = readPhrases(loader, node);
@@ -253,7 +210,7 @@ void claimPromotedVerbs(Loader& loader) {
         verb.grammar.second = stock.takes == world::StockVerb::Takes::Two ? Slot::Thing : verb.grammar.second;
         for (const std::string& phrase : loader.stockWords[verb.stock]) {
             world::VerbPhrase entry{splitWords(phrase), id};
-            std::vector<world::VerbPhrase>& rivals = model.lexicon.verbs[entry.words.front()];
+            std::vector<world::VerbPhrase>& rivals = model.lexicon.verbs.add(entry.words.front());
             const auto place = std::ranges::lower_bound(rivals, entry, isTriedBefore);
             // `go` shares "climb": it takes exits, and the promoted verb takes things.
             if (place == rivals.end() || place->words != entry.words || place->verb == verbId(BuiltIn::Go)) {

@@ -6,9 +6,9 @@ namespace zuul::detail::map {
 namespace {
 
 std::optional<std::size_t> directionOf(const Model& model, const ExitModel* exit) {
-    const auto& directions = model.lexicon.directions;
-    const auto found = exit == nullptr ? directions.end() : directions.find(world::keyOf(model.exitWords[exit->word]));
-    return found == directions.end() ? std::nullopt : std::optional(found->second);
+    const std::size_t* direction =
+        exit == nullptr ? nullptr : model.lexicon.directions.find(world::keyOf(model.exitWords[exit->word]));
+    return direction == nullptr ? std::nullopt : std::optional(*direction);
 }
 
 /// Whether the exit is an unlisted synonym of a listed exit to the same room.

@@ -17,14 +17,18 @@ ActionCommand goBy(ExitWordId word) {
     return {verbId(BuiltIn::Go), {word}};
 }
 
-/// The first exit word that `passes` accepts, among the word with this key and other spellings of the same direction.
+/// The first exit word that `passes` accepts, among the one that the words spell and others for the same direction.
 template <typename Test>
-ExitWordId findWord(const Lexicon& lexicon, const std::string& key, Test passes) {
-    if (const auto exact = lexicon.exits.find(key); exact != lexicon.exits.end() && passes(exact->second)) {
-        return exact->second;
+ExitWordId findWord(const Lexicon& lexicon, WordSpan words, Test passes) {
+    if (words.size() == 1 && words.front().starts_with(keyMark)) {
+        const std::string key = keyOfExit(words);
+        return findWord(lexicon, {&key, 1}, passes);
     }
-    if (const auto direction = lexicon.directions.find(key); direction != lexicon.directions.end()) {
-        const std::vector<ExitWordId>& spellings = lexicon.directionExits[direction->second];
+    if (const ExitWordId* exact = lexicon.exits.find(words); exact != nullptr && passes(*exact)) {
+        return *exact;
+    }
+    if (const std::size_t* direction = lexicon.directions.find(words)) {
+        const std::vector<ExitWordId>& spellings = lexicon.directionExits[*direction];
         const auto found = std::ranges::find_if(spellings, passes);
         return found == spellings.end() ? none : *found;
     }
@@ -115,13 +119,10 @@ std::optional<ParseResult> parsePlace(const Scope& scope, WordSpan target, bool 
 /// Drops leading prepositions from `target` until it names an exit: "out through the gate", "through the gate", "gate".
 const ExitModel* matchExitPastPrepositions(const Scope& scope, WordSpan& target) {
     for (;; target = target.subspan(1)) {
-        for (const WordSpan result : {target, trimArticles(scope.lexicon(), target)}) {
-            if (const ExitModel* exit = matchExit(scope, result)) {
-                return exit;
-            }
-        }
-        if (target.size() == 1 || !scope.plays(target.front(), Role::Preposition)) {
-            return nullptr;
+        const ExitModel* exit = matchExit(scope, target);
+        exit = exit != nullptr ? exit : matchExit(scope, trimArticles(scope.lexicon(), target));
+        if (exit != nullptr || target.size() == 1 || !scope.plays(target.front(), Role::Preposition)) {
+            return exit;
         }
     }
 }
@@ -129,9 +130,12 @@ const ExitModel* matchExitPastPrepositions(const Scope& scope, WordSpan& target)
 } // namespace
 
 const ExitModel* matchExit(const Scope& scope, WordSpan target) {
-    const auto isHereToo = [&](ExitWordId word) { return world::findExit(scope.model, scope.state, word) != nullptr; };
-    const ExitWordId word = findWord(scope.lexicon(), keyOfExit(target), isHereToo);
-    return word == none ? nullptr : world::findExit(scope.model, scope.state, word);
+    const ExitModel* exit = nullptr;
+    findWord(scope.lexicon(), target, [&](ExitWordId word) {
+        exit = world::findExit(scope.model, scope.state, word);
+        return exit != nullptr;
+    });
+    return exit;
 }
 
 ParseResult parseGo(const Scope& scope, WordSpan words, WordSpan target) {
@@ -140,8 +144,8 @@ ParseResult parseGo(const Scope& scope, WordSpan words, WordSpan target) {
         return Incomplete{"go_where"};
     }
     if (target.size() == 1 && target.front().starts_with(keyMark)) {
-        const auto exact = lexicon.exits.find(keyOfExit(target));
-        return goBy(exact == lexicon.exits.end() ? none : exact->second);
+        const ExitWordId* exact = lexicon.exits.find(keyOfExit(target));
+        return goBy(exact == nullptr ? none : *exact);
     }
     const WordSpan whole = target;
     if (const ExitModel* exit = matchExitPastPrepositions(scope, target)) {
@@ -151,7 +155,7 @@ ParseResult parseGo(const Scope& scope, WordSpan words, WordSpan target) {
     const bool isTowards = std::ranges::any_of(words.first(words.size() - target.size()), isTo);
     target = trimArticles(lexicon, target);
     const std::string key = keyOfExit(target);
-    const ExitWordId known = findWord(lexicon, key, [](ExitWordId) { return true; });
+    const ExitWordId known = findWord(lexicon, target, [](ExitWordId) { return true; });
     if (const ExitModel* exit = words.size() == 1 && scope.plays(key, Role::Leave)
                                     ? onlyExit(scope, [](const ExitModel&) { return true; })
                                     : nullptr) {
@@ -166,7 +170,7 @@ ParseResult parseGo(const Scope& scope, WordSpan words, WordSpan target) {
     }
     const ExitModel* byFirstWord =
         whole.size() > 1 && !isTowards ? matchExit(scope, whole.first(1)) : nullptr; // "up the stairs"
-    if (byFirstWord != nullptr && (!place || std::holds_alternative<ParseError>(*place))) {
+    if (byFirstWord != nullptr && (!place || isError(*place))) {
         return goBy(byFirstWord->word);
     }
     if (place) {

@@ -65,7 +65,7 @@ Words completeWord(const Scope& scope, std::string_view line) {
     const std::string key = world::keyOf(line.substr(start));
     const Words before = world::splitLine(line.substr(0, start));
     const auto endsCommand = [&](const std::string& word) {
-        return word == world::stopMark || word == world::dotMark || scope.plays(word, Role::Then);
+        return world::isMark(word) || scope.plays(word, Role::Then);
     };
     const WordSpan command(std::find_if(before.rbegin(), before.rend(), endsCommand).base(), before.end());
     const bool isGoing = startsWithGo(scope.lexicon(), command);

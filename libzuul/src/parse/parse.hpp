@@ -92,6 +92,10 @@ struct ParseError {
 using ParseResult =
     std::variant<ParseError, ActionCommand, MetaCommand, StockCommand, Rewording, GoTo, Ambiguity, Incomplete>;
 
+inline bool isError(const ParseResult& result) {
+    return std::holds_alternative<ParseError>(result);
+}
+
 /// Parses one command. It may reorder `words` ("pick it up"), and positions in the result refer to the new order.
 ParseResult parseCommand(const Scope& scope, Words& words);
 
@@ -120,6 +124,9 @@ ParseResult parseAddress(const Scope& scope, Words& words, std::size_t comma);
 
 /// As the takeCommand() of verb_phrases.hpp, but it uses the scope to tell "take key and lamp" from two commands.
 WordSpan takeCommand(const Scope& scope, WordSpan& rest);
+
+/// Parses the command `words`, which starts with this phrase.
+ParseResult parseObjectsOf(const Scope& scope, WordSpan words, const VerbPhrase& phrase);
 
 /// Parses `target`, the part of the command `words` that follows `go`.
 ParseResult parseGo(const Scope& scope, WordSpan words, WordSpan target);

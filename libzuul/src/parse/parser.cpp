@@ -45,16 +45,15 @@ bool hasUse(const Model& model, VerbId id) {
 }
 
 Command commandOf(const Model& model, Words words) {
-    if (std::vector<VerbMatch> verbs = matchVerbs(model.lexicon, words); !verbs.empty()) {
-        const VerbPhrase& phrase = *verbs.front().phrase;
-        bringParticleForward(verbs.front(), words);
+    if (const VerbMatch match = matchVerb(model.lexicon, words); match.phrase != nullptr) {
+        const VerbPhrase& phrase = *match.phrase;
+        bringParticleForward(phrase.words, match.particle, words);
         words.erase(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(phrase.words.size()));
         return {phrase.verb == none ? std::string(world::metaNames[static_cast<std::size_t>(phrase.meta)])
                                     : model.verbs[phrase.verb].name,
                 std::move(words)};
     }
-    const std::string key = support::join(words, "_");
-    const bool isWay = model.lexicon.directions.contains(key) || model.lexicon.exits.contains(key);
+    const bool isWay = model.lexicon.directions.contains(words) || model.lexicon.exits.contains(words);
     return {isWay ? model.verbs[verbId(BuiltIn::Go)].name : "", std::move(words)};
 }
 
@@ -89,7 +88,7 @@ CommandWords::CommandWords(World world) : world_(std::move(world)) {}
 
 bool CommandWords::isCommand(std::string_view word) const {
     const Words words = world::splitWords(word);
-    const world::VerbPhrase* phrase = parse::firstVerb(modelOf(world_).lexicon, words);
+    const world::VerbPhrase* phrase = parse::matchVerb(modelOf(world_).lexicon, words).phrase;
     return phrase != nullptr && phrase->words.size() == words.size();
 }
 

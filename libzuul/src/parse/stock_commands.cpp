@@ -1,5 +1,5 @@
 // Parses what the world's own words leave over: the stock verbs (see world/stock_verbs.hpp), and "NAME, hello".
-#include "parse/nouns.hpp"
+#include "parse/noun_resolver.hpp"
 
 #include "support/strings.hpp"
 
@@ -17,11 +17,11 @@ struct StockMatch {
 /// The longest stock phrase that the words start with. Its `phrase` is null if there is none.
 StockMatch matchStockVerb(const Lexicon& lexicon, WordSpan words) {
     StockMatch best;
-    const auto found = words.empty() ? lexicon.stockByFirstWord.end() : lexicon.stockByFirstWord.find(words.front());
-    if (found == lexicon.stockByFirstWord.end()) {
+    const std::vector<std::size_t>* indices = words.empty() ? nullptr : lexicon.stockByFirstWord.find(words.front());
+    if (indices == nullptr) {
         return best;
     }
-    for (const std::size_t index : found->second) {
+    for (const std::size_t index : *indices) {
         const StockPhrase& phrase = lexicon.stockPhrases[index];
         std::size_t particle = noWord;
         if ((best.phrase == nullptr || phrase.words.size() > best.phrase->words.size()) &&
@@ -58,7 +58,7 @@ bool winsOver(const StockMatch& match, WordSpan words, const VerbPhrase& rival) 
 const VerbPhrase* findNamesake(const Scope& scope, world::StockId stock) {
     for (const StockPhrase& phrase :
          std::ranges::equal_range(scope.lexicon().stockPhrases, stock, {}, &StockPhrase::verb)) {
-        const VerbPhrase* own = firstVerb(scope.lexicon(), phrase.words);
+        const VerbPhrase* own = matchVerb(scope.lexicon(), phrase.words).phrase;
         if (own != nullptr && own->words == phrase.words && own->verb != none && own->verb != verbId(BuiltIn::Go) &&
             (own->verb < world::builtInCount || scope.model.verbs[own->verb].hasRules())) {
             return own;
@@ -150,8 +150,8 @@ std::optional<ParseResult> parseStockCommand(const Scope& scope, Words& words, c
         (rival != nullptr ? !winsOver(match, words, *rival) : !matchThings(scope, words).empty())) {
         return std::nullopt;
     }
-    const VerbPhrase typed{match.phrase->words};
-    bringParticleForward({&typed, match.particle}, words);
+    const Words& typed = match.phrase->words;
+    bringParticleForward(typed, match.particle, words);
     // The stock reply would tell the player that the deed is useless, when only the word is wrong.
     const VerbPhrase* namesake = findNamesake(scope, match.phrase->verb);
     if (namesake == nullptr) {
@@ -161,7 +161,7 @@ std::optional<ParseResult> parseStockCommand(const Scope& scope, Words& words, c
         return ParseError{"not_understood"};
     }
     Rewording rewording{namesake->words};
-    std::ranges::copy(WordSpan(words).subspan(typed.words.size()), std::back_inserter(rewording.words));
+    std::ranges::copy(WordSpan(words).subspan(typed.size()), std::back_inserter(rewording.words));
     return rewording;
 }
 
@@ -190,7 +190,7 @@ ParseResult parseAddress(const Scope& scope, Words& words, std::size_t comma) {
     const WordSpan spoken = WordSpan(words).subspan(comma + 1);
     Words objects(words.begin(), words.begin() + static_cast<std::ptrdiff_t>(comma));
     const StockPhrase* stock = matchStockVerb(scope.lexicon(), spoken).phrase;
-    const VerbPhrase* verb = firstVerb(scope.lexicon(), spoken);
+    const VerbPhrase* verb = matchVerb(scope.lexicon(), spoken).phrase;
     if ((stock != nullptr && stock->verb == stockId("hello")) ||
         (verb != nullptr && verb->verb == verbId(BuiltIn::Talk))) {
         const VerbPhrase* own =

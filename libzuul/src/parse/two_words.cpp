@@ -14,7 +14,8 @@ bool haveOneStem(const Lexicon& lexicon, std::string_view left, std::string_view
 
 /// A meta command, or a built-in verb without an object. These are known by their whole words, and come first.
 std::optional<ParseResult> parseWholeWords(const Lexicon& lexicon, WordSpan words) {
-    for (const VerbMatch& match : matchVerbs(lexicon, words)) {
+    for (VerbMatch match = matchVerb(lexicon, words); match.phrase != nullptr;
+         match = matchAmong(lexicon, words, match.untried)) {
         const VerbPhrase& phrase = *match.phrase;
         const bool isWhole = phrase.words.size() == words.size();
         if (phrase.verb == none && match.particle == noWord && (isWhole || takesWords(phrase.meta))) {
@@ -38,8 +39,8 @@ std::optional<ActionCommand> parseWay(const Scope& scope, const std::string& wor
     if (const ExitModel* exit = matchExit(scope, {&key, 1})) {
         return ActionCommand{verbId(BuiltIn::Go), {exit->word}};
     }
-    if (const auto direction = lexicon.directions.find(key); direction != lexicon.directions.end()) {
-        const std::vector<ExitWordId>& spellings = lexicon.directionExits[direction->second];
+    if (const std::size_t* direction = lexicon.directions.find(key)) {
+        const std::vector<ExitWordId>& spellings = lexicon.directionExits[*direction];
         return ActionCommand{verbId(BuiltIn::Go), {spellings.empty() ? none : spellings.front()}};
     }
     return std::nullopt;

@@ -116,7 +116,7 @@ std::vector<std::pair<int, std::string>> listNearWords(const Scope& scope, const
 
 /// Ranks a parse, lower being better. A corrected verb is useful even if its noun is then missing.
 int rankOf(const ParseResult& result) {
-    return std::holds_alternative<ParseError>(result) ? 2 : std::holds_alternative<Incomplete>(result) ? 1 : 0;
+    return isError(result) ? 2 : std::holds_alternative<Incomplete>(result) ? 1 : 0;
 }
 
 } // namespace

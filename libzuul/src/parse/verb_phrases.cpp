@@ -16,29 +16,21 @@ std::size_t findParticle(const Lexicon& lexicon, const Words& phrase, WordSpan w
 }
 
 bool takesName(const Lexicon& lexicon, WordSpan words) {
-    const VerbPhrase* phrase = firstVerb(lexicon, words);
+    const VerbPhrase* phrase = matchVerb(lexicon, words).phrase;
     return phrase != nullptr && phrase->verb == none &&
            (phrase->meta == Meta::Save || phrase->meta == Meta::Restore || phrase->meta == Meta::Transcript);
 }
 
-bool isMark(const std::string& word) {
-    return word == world::stopMark || word == world::dotMark;
-}
-
 void dropDotsOfNames(const Lexicon& lexicon, Words& words) {
     for (std::size_t at = 1; at + 1 < words.size() && !takesName(lexicon, words); ++at) {
-        if (isMark(words[at]) && lexicon.dottedPairs.contains(words[at - 1] + "_" + words[at + 1])) {
+        if (world::isMark(words[at]) && lexicon.dottedPairs.contains(words[at - 1] + "_" + words[at + 1])) {
             words.erase(words.begin() + static_cast<std::ptrdiff_t>(at));
         }
     }
 }
 
-/// Splits a line, and spells each word as the world does.
-Words splitAndRespell(const Lexicon& lexicon, std::string_view line) {
-    Words words = world::splitLine(line);
-    if (lexicon.byLooseForm.empty() && world::isAscii(line)) {
-        return words;
-    }
+/// Spells each word of the line as the world does.
+void respell(const Lexicon& lexicon, std::string_view line, Words& words) {
     // Folding drops a separate accent even where it keeps the same accent on a precomposed letter.
     const Words precomposed = world::isAscii(line) ? Words() : world::splitLine(world::composed(line));
     bool isSaveName = false;
@@ -56,7 +48,6 @@ Words splitAndRespell(const Lexicon& lexicon, std::string_view line) {
         }
         isSaveName = isSaveName ? *word != world::stopMark : takesName(lexicon, {word, words.end()});
     }
-    return words;
 }
 
 /// As world::splitLine(), but a word of a two-word world keeps the punctuation that is part of its stem: "x-ray".
@@ -78,11 +69,14 @@ Words splitKeepingStems(const Lexicon& lexicon, std::string_view line) {
 
 } // namespace
 
-Words tokenize(const Lexicon& lexicon, std::string_view line) {
+Words tokenize(const Lexicon& lexicon, std::string_view line, Words spare) {
     if (lexicon.isTwoWord()) {
         return splitKeepingStems(lexicon, line);
     }
-    Words words = splitAndRespell(lexicon, line);
+    Words words = world::splitLine(line, std::move(spare));
+    if (!lexicon.byLooseForm.empty() || !world::isAscii(line)) {
+        respell(lexicon, line, words);
+    }
     if (!lexicon.dottedPairs.empty() && line.find('.') != std::string_view::npos) {
         dropDotsOfNames(lexicon, words);
     }
@@ -91,43 +85,41 @@ Words tokenize(const Lexicon& lexicon, std::string_view line) {
 
 bool startsWithPhrase(const Lexicon& lexicon, WordSpan words, const Words& phrase, std::size_t& particle) {
     const std::size_t last = phrase.size() - 1;
-    if (last >= words.size() || !std::ranges::equal(std::span(phrase).first(last), words.first(last))) {
+    particle = noWord;
+    if (last == 0 || last >= words.size()) {
+        return last == 0;
+    }
+    if (!std::ranges::equal(std::span(phrase).subspan(1, last - 1), words.subspan(1, last - 1))) {
         return false;
     }
     const bool isWhole = words[last] == phrase.back();
-    particle = isWhole || last == 0 ? noWord : findParticle(lexicon, phrase, words);
+    particle = isWhole ? noWord : findParticle(lexicon, phrase, words);
     return isWhole || particle != noWord;
 }
 
-std::vector<VerbMatch> matchVerbs(const Lexicon& lexicon, WordSpan words) {
-    std::vector<VerbMatch> matches;
-    const auto found = words.empty() ? lexicon.verbs.end() : lexicon.verbs.find(words.front());
-    if (found == lexicon.verbs.end()) {
-        return matches;
-    }
-    for (const VerbPhrase& phrase : found->second) {
-        if (std::size_t particle = noWord; startsWithPhrase(lexicon, words, phrase.words, particle)) {
-            matches.push_back({&phrase, particle});
-        }
-    }
-    return matches;
+VerbMatch matchVerb(const Lexicon& lexicon, WordSpan words) {
+    const std::vector<VerbPhrase>* phrases = words.empty() ? nullptr : lexicon.verbs.find(words.front());
+    return phrases == nullptr ? VerbMatch{} : matchAmong(lexicon, words, *phrases);
 }
 
-const VerbPhrase* firstVerb(const Lexicon& lexicon, WordSpan words) {
-    const std::vector<VerbMatch> verbs = matchVerbs(lexicon, words);
-    return verbs.empty() ? nullptr : verbs.front().phrase;
+VerbMatch matchAmong(const Lexicon& lexicon, WordSpan words, std::span<const VerbPhrase> phrases) {
+    for (; !phrases.empty(); phrases = phrases.subspan(1)) {
+        if (std::size_t particle = noWord; startsWithPhrase(lexicon, words, phrases.front().words, particle)) {
+            return {&phrases.front(), particle, phrases.subspan(1)};
+        }
+    }
+    return {};
 }
 
 bool startsWithGo(const Lexicon& lexicon, WordSpan words) {
-    const VerbPhrase* phrase = firstVerb(lexicon, words);
+    const VerbPhrase* phrase = matchVerb(lexicon, words).phrase;
     return phrase != nullptr && phrase->verb == verbId(BuiltIn::Go);
 }
 
-void bringParticleForward(const VerbMatch& match, Words& words) {
-    if (match.particle != noWord) {
-        const auto particle = words.begin() + static_cast<std::ptrdiff_t>(match.particle);
-        std::rotate(words.begin() + static_cast<std::ptrdiff_t>(match.phrase->words.size() - 1), particle,
-                    particle + 1);
+void bringParticleForward(const Words& phrase, std::size_t particle, Words& words) {
+    if (particle != noWord) {
+        const auto from = words.begin() + static_cast<std::ptrdiff_t>(particle);
+        std::rotate(words.begin() + std::ssize(phrase) - 1, from, from + 1);
     }
 }
 
@@ -140,12 +132,10 @@ bool isJoiner(const Lexicon& lexicon, const std::string& word) {
 }
 
 WordSpan takeCommand(const Lexicon& lexicon, WordSpan& rest, const std::function<bool(WordSpan)>& startsCommand) {
-    const auto isBreak = [&](const std::string& word) {
-        return isMark(word) || isJoiner(lexicon, word) || lexicon.plays(word, Role::Then);
-    };
+    const auto isBreak = [&](const std::string& word) { return isSeparator(lexicon, word); };
     const auto endsHere = [&](std::size_t at) {
         const WordSpan after = rest.subspan(at + 1);
-        if (isMark(rest[at])) {
+        if (world::isMark(rest[at])) {
             return rest[at] == world::stopMark || !takesName(lexicon, rest.first(at));
         }
         if (!isJoiner(lexicon, rest[at])) {

@@ -21,6 +21,20 @@ bool matches(const Model& model, const Rule& rule, const Action& action) {
     return std::ranges::any_of(rule.patterns, isMatch) && std::ranges::none_of(rule.except, isMatch);
 }
 
+std::vector<RuleId> listMatching(const Model& model, const std::vector<world::IndexedRule>& index,
+                                 const Action& action) {
+    std::vector<RuleId> rules;
+    for (const std::uint32_t first : {action.first, none}) {
+        for (const world::IndexedRule& filed : std::ranges::equal_range(index, first, {}, &world::IndexedRule::first)) {
+            if (matches(model, model.rules[filed.rule], action)) {
+                rules.push_back(filed.rule);
+            }
+        }
+    }
+    world::sortUnique(rules);
+    return rules;
+}
+
 bool needsGrabFirst(const Model& model, const State& state, const Action& action) {
     if (action.verb != verbId(BuiltIn::Put) && action.verb != verbId(BuiltIn::Wear)) {
         return false;
@@ -29,15 +43,9 @@ bool needsGrabFirst(const Model& model, const State& state, const Action& action
     const bool couldWork = action.verb == verbId(BuiltIn::Wear)
                                ? thing.wearable
                                : action.first != action.second && world::showsContents(model, state, action.second);
-    const auto answers = [&](const world::IndexedRule& filed) {
-        return matches(model, model.rules[filed.rule], action);
-    };
-    const auto isAnswered = [&](ThingId first) {
-        return std::ranges::any_of(
-            std::ranges::equal_range(model.verbs[action.verb].onRules, first, {}, &world::IndexedRule::first), answers);
-    };
     return couldWork && !thing.fixed && !isHeld(state.placeOf(action.first)) &&
-           isPlayable(model, verbId(BuiltIn::Grab)) && !isAnswered(action.first) && !isAnswered(none);
+           isPlayable(model, verbId(BuiltIn::Grab)) &&
+           listMatching(model, model.verbs[action.verb].onRules, action).empty();
 }
 
 std::vector<std::string> listObjectIds(const Model& model, const Action& action) {

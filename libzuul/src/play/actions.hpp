@@ -21,6 +21,10 @@ bool matches(const Model& model, const Pattern& pattern, const Action& action);
 /// Whether one of the rule's patterns matches and none of its exceptions does.
 bool matches(const Model& model, const Rule& rule, const Action& action);
 
+/// The rules of a verb's index that match the action, in the order in which they are tried.
+std::vector<RuleId> listMatching(const Model& model, const std::vector<world::IndexedRule>& index,
+                                 const Action& action);
+
 /// Whether the game does an implicit take: a `grab` of the first object, as a turn of its own, before the action. It
 /// does for `put` and `wear` of a portable thing that is not held, unless an On rule matches the action.
 bool needsGrabFirst(const Model& model, const State& state, const Action& action);

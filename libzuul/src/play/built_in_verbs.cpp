@@ -18,10 +18,6 @@ bool isHolding(const TurnContext& context, ThingId thing) {
     return thing != none && isHeld(context.state.placeOf(thing));
 }
 
-bool isSet(const TurnContext& context, VarId variable) {
-    return variable != none && context.state.get(variable) != 0;
-}
-
 bool requireHeld(const TurnContext& context, ThingId thing) {
     return context.require(isHolding(context, thing), "not_holding", {thing});
 }
@@ -40,24 +36,24 @@ bool change(const TurnContext& context, VarId variable, Value value, Message mes
 
 /// Whether a lock, which may be `none`, is undone or the player holds its key.
 bool canPass(const TurnContext& context, VarId lock, ThingId key) {
-    return !isSet(context, lock) || isHolding(context, key);
+    return !context.state.isSet(lock) || isHolding(context, key);
 }
 
 void unlockOnTheWay(const TurnContext& context, ThingId thing) {
-    if (const ThingModel& model = context.model.things[thing]; isSet(context, model.locked)) {
+    if (const ThingModel& model = context.model.things[thing]; context.state.isSet(model.locked)) {
         change(context, model.locked, 0, "unlocked", {thing, model.key});
     }
 }
 
 void openTheWay(const TurnContext& context, const ExitModel& exit, ThingId door) {
-    if (isSet(context, exit.lock)) {
+    if (context.state.isSet(exit.lock)) {
         change(context, exit.lock, 0, "exit_unlocked", {.thing = exit.key, .word = context.model.exitWords[exit.word]});
     }
     if (door == none) {
         return;
     }
     unlockOnTheWay(context, door);
-    if (const VarId open = context.model.things[door].open; open != none && !isSet(context, open)) {
+    if (const VarId open = context.model.things[door].open; open != none && !context.state.isSet(open)) {
         change(context, open, 1, "door_opened", {door});
     }
 }
@@ -137,7 +133,7 @@ bool give(const TurnContext& context, ThingId thing, ThingId to) {
 bool open(const TurnContext& context, ThingId thing) {
     const ThingModel& model = context.model.things[thing];
     if (!context.require(model.open != none, "not_openable", {thing}) ||
-        !context.require(!isSet(context, model.open), "already_open", {thing}) ||
+        !context.require(!context.state.isSet(model.open), "already_open", {thing}) ||
         !context.require(canPass(context, model.locked, model.key), "is_locked", {thing})) {
         return false;
     }
@@ -148,7 +144,7 @@ bool open(const TurnContext& context, ThingId thing) {
 bool close(const TurnContext& context, ThingId thing) {
     const VarId open = context.model.things[thing].open;
     return context.require(open != none, "not_openable", {thing}) &&
-           context.require(isSet(context, open), "already_closed", {thing}) &&
+           context.require(context.state.isSet(open), "already_closed", {thing}) &&
            change(context, open, 0, "closed", {thing});
 }
 
@@ -158,8 +154,8 @@ bool turnKey(const TurnContext& context, ThingId thing, ThingId tried, bool toLo
     const Message already = toLock ? Message("already_locked") : Message("already_unlocked");
     const Message done = toLock ? Message("locked") : Message("unlocked");
     return context.require(model.locked != none, "no_lock", {thing}) &&
-           context.require(isSet(context, model.locked) != toLock, already, {thing}) &&
-           context.require(!toLock || !isSet(context, model.open), "close_first", {thing}) &&
+           context.require(context.state.isSet(model.locked) != toLock, already, {thing}) &&
+           context.require(!toLock || !context.state.isSet(model.open), "close_first", {thing}) &&
            (tried == none || requireHeld(context, tried)) &&
            context.require(tried == none || tried == model.key, "wrong_key", {thing, tried}) &&
            context.require(isHolding(context, model.key), "no_key", {thing}) &&
@@ -186,16 +182,16 @@ bool address(const TurnContext& context, ThingId thing, Message reply) {
 bool charge(const TurnContext& context, ThingId thing) {
     const VarId memory = context.model.things[thing].charge;
     return context.require(memory != none, "cannot_charge", {thing}) && requireHeld(context, thing) &&
-           change(context, memory, static_cast<Value>(context.state.room()) + 1, "charged", {thing});
+           change(context, memory, world::bookmarkOf(context.state.room()), "charged", {thing});
 }
 
 bool fire(TurnContext& context, ThingId thing) {
     const VarId memory = context.model.things[thing].charge;
     if (!context.require(memory != none, "cannot_fire", {thing}) || !requireHeld(context, thing) ||
-        !context.require(isSet(context, memory), "not_charged", {thing})) {
+        !context.require(context.state.isSet(memory), "not_charged", {thing})) {
         return false;
     }
-    const auto room = static_cast<RoomId>(context.state.get(memory) - 1);
+    const auto room = world::bookmarkedRoom(context.state.get(memory));
     context.set(memory, 0);
     context.arrive(room);
     context.say("fired", {thing});

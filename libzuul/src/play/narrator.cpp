@@ -1,25 +1,28 @@
 #include "play/narrator.hpp"
 
+#include "world/visit_things.hpp"
+
+#include <fmt/format.h>
 #include <zuul/game.hpp>
 
 namespace zuul::detail::play {
 namespace {
 
 /// Ends the line that began at offset `start`, unless it is empty.
-void endLine(Reply& reply, std::size_t start, std::optional<Highlight::Kind> kind = std::nullopt) {
-    if (kind && reply.text.size() > start) {
-        reply.highlights.push_back({*kind, start, reply.text.size() - start});
-    }
+void endLine(Reply& reply, std::size_t start) {
     if (reply.text.size() > start) {
         reply.text += '\n';
     }
 }
 
-} // namespace
-
-bool isListed(const Model& model, const State& state, const ExitModel& exit) {
-    return exit.listed && world::holds(model, state, exit.visible);
+/// Highlights all that was written from offset `start`, unless that is nothing.
+void highlight(Reply& reply, std::size_t start, Highlight::Kind kind) {
+    if (reply.text.size() > start) {
+        reply.highlights.push_back({kind, start, reply.text.size() - start});
+    }
 }
+
+} // namespace
 
 std::size_t Narrator::written() const {
     return reply_->text.size();
@@ -29,18 +32,20 @@ void Narrator::say(Message message, const About& about) {
     const std::size_t start = written();
     prose().append(reply_->text, message == "no_door" ? noDoor_.value_or(message) : message, about);
     if (message == "mended" || message == "oops_hint" || message == "score_up" || message == "score_down") {
-        endLine(*reply_, start, Highlight::Kind::Aside);
-    } else {
-        endLine(*reply_, start,
-                message == "won" || message == "lost" ? std::optional(Highlight::Kind::Ending) : std::nullopt);
+        highlight(*reply_, start, Highlight::Kind::Aside);
+    } else if (message == "won" || message == "lost") {
+        highlight(*reply_, start, Highlight::Kind::Ending);
     }
+    endLine(*reply_, start);
 }
 
 void Narrator::say(const Text& text) {
     const std::size_t start = written();
     prose().append(reply_->text, text);
-    const bool isLastWord = state_->hasEnded() && &text == &model_->endings[state_->ending()].say;
-    endLine(*reply_, start, isLastWord ? std::optional(Highlight::Kind::Ending) : std::nullopt);
+    if (state_->hasEnded() && &text == &model_->endings[state_->ending()].say) {
+        highlight(*reply_, start, Highlight::Kind::Ending);
+    }
+    endLine(*reply_, start);
 }
 
 void Narrator::sayLine(std::string_view line) {
@@ -51,22 +56,24 @@ void Narrator::sayLine(std::string_view line) {
 
 void Narrator::retract(std::size_t size) {
     reply_->text.resize(size);
-    std::erase_if(reply_->highlights, [&](const Highlight& highlight) { return highlight.offset >= size; });
+    std::erase_if(reply_->highlights, [&](const Highlight& each) { return each.offset >= size; });
 }
 
 void Narrator::showRoomText(bool dark) {
-    const RoomModel& room = model_->rooms[state_->room()];
-    if (dark) {
-        room.darkDescription.empty() ? say("darkness") : say(room.darkDescription);
-        return;
+    const RoomId id = state_->room();
+    const std::string& title = model_->rooms[id].name;
+    if (!dark && !title.empty()) {
+        const std::size_t start = written();
+        reply_->text += title;
+        highlight(*reply_, start, Highlight::Kind::Title);
+        endLine(*reply_, start);
     }
-    const std::size_t start = written();
-    reply_->text += room.name;
-    endLine(*reply_, start, Highlight::Kind::Title);
-    if (state_->room() != passing_ && (abridged_ == nullptr || !(*abridged_)[state_->room()])) {
-        say(room.description);
-    } else if (room.name.empty()) {
-        const std::string description = prose().text(room.description);
+    if (dark || (id != passing_ && (abridged_ == nullptr || !(*abridged_)[id]))) {
+        const std::size_t start = written();
+        prose().appendRoomText(reply_->text);
+        endLine(*reply_, start);
+    } else if (title.empty()) {
+        const std::string description = prose().roomText();
         sayLine(description.substr(0, description.find('\n')));
     }
 }
@@ -77,40 +84,39 @@ void Narrator::showRoom() {
     if (state_->room() == passing_) {
         return;
     }
-    world::listInReach(*model_, *state_, inReach_);
-    for (const ThingId id : inReach_) {
-        const ThingModel& thing = model_->things[id];
-        if (isHeld(state_->placeOf(id))) {
-            break;
-        }
-        if (!thing.scenery && isRoom(state_->placeOf(id))) {
-            const std::size_t start = written();
-            say(thing.presence);
-            if (written() == start) {
-                say("you_see", {id});
+    if (!dark) {
+        world::forEachHere(*model_, *state_, [&](ThingId id) {
+            if (const ThingModel& thing = model_->things[id]; !thing.scenery && isRoom(state_->placeOf(id))) {
+                const std::size_t start = written();
+                say(thing.presence);
+                if (written() == start) {
+                    say("you_see", {id});
+                }
             }
-        }
-        showContents(id);
+            showContents(id);
+        });
     }
     showExits();
 }
 
 void Narrator::showExits() {
-    std::string words;
+    fmt::memory_buffer buffer;
     for (const ExitModel& exit : model_->rooms[state_->room()].exits) {
         if (isListed(*model_, *state_, exit)) {
-            if (!words.empty()) {
-                words += ' ';
+            if (buffer.size() > 0) {
+                buffer.push_back(' ');
             }
-            words += model_->exitWords[exit.word];
+            buffer.append(model_->exitWords[exit.word]);
         }
     }
+    const std::string_view words(buffer.data(), buffer.size());
     if (words.empty() && model_->rooms[state_->room()].transports) {
         return;
     }
     const std::size_t start = written();
     prose().append(reply_->text, words.empty() ? Message("no_exits") : Message("exits"), {.word = words});
-    endLine(*reply_, start, Highlight::Kind::Exits);
+    highlight(*reply_, start, Highlight::Kind::Exits);
+    endLine(*reply_, start);
 }
 
 void Narrator::showInventory() {
@@ -119,39 +125,42 @@ void Narrator::showInventory() {
         return;
     }
     say("holding_list");
-    world::listInReach(*model_, *state_, inReach_);
-    bool carried = false; // What is held comes last.
-    for (const ThingId thing : inReach_) {
-        const Place place = state_->placeOf(thing);
-        carried = carried || isHeld(place);
-        if (place == worn) {
+    world::forEachCarried(*model_, *state_, [&](ThingId thing) {
+        if (const Place place = state_->placeOf(thing); place == worn) {
             say("list_worn", {thing});
         } else if (place == inHand) {
-            sayLine(prose().description(thing));
+            const std::size_t start = written();
+            prose().appendDescription(reply_->text, thing);
+            endLine(*reply_, start);
         }
-        if (carried && !describeContents(thing).empty()) {
+        if (hasListedContents(thing)) {
             reply_->text += "  ";
             showContents(thing);
         }
-    }
+    });
 }
 
-Words Narrator::describeContents(ThingId thing) const {
+bool Narrator::hasListedContents(ThingId thing) const {
+    for (const ThingId inner : state_->contents(inThing(thing))) {
+        if (!model_->things[inner].scenery) {
+            return world::showsContents(*model_, *state_, thing);
+        }
+    }
+    return false;
+}
+
+void Narrator::showContents(ThingId thing) {
+    if (!hasListedContents(thing)) {
+        return;
+    }
     Words descriptions;
-    for (const ThingId inner :
-         state_->contents(world::showsContents(*model_, *state_, thing) ? inThing(thing) : nowhere)) {
+    for (const ThingId inner : state_->contents(inThing(thing))) {
         if (!model_->things[inner].scenery) {
             descriptions.push_back(prose().description(inner));
         }
     }
-    return descriptions;
-}
-
-void Narrator::showContents(ThingId thing) {
-    if (const Words descriptions = describeContents(thing); !descriptions.empty()) {
-        say(model_->things[thing].container ? Message("contents_in") : Message("contents_on"),
-            {.thing = thing, .word = prose().list(descriptions, "list_and")});
-    }
+    say(model_->things[thing].container ? Message("contents_in") : Message("contents_on"),
+        {.thing = thing, .word = prose().list(descriptions, "list_and")});
 }
 
 void Narrator::showThing(ThingId thing) {
@@ -165,7 +174,7 @@ void Narrator::showThing(ThingId thing) {
     } else if (model.open != none && !model.container) {
         say("examine_open", {thing});
     }
-    if (model.charge != none && state_->get(model.charge) != 0) {
+    if (state_->isSet(model.charge)) {
         say("examine_charged", {thing});
     }
     showContents(thing);

@@ -43,7 +43,8 @@ public:
 
 private:
     void showRoomText(bool dark);
-    [[nodiscard]] Words describeContents(ThingId thing) const;
+    /// Whether showContents() would name anything.
+    [[nodiscard]] bool hasListedContents(ThingId thing) const;
 
     const Model* model_;
     const State* state_;
@@ -53,10 +54,11 @@ private:
     const std::vector<bool>* abridged_ = nullptr;
     std::optional<Message> noDoor_;
     bool isAnswered_ = false;
-    std::vector<ThingId> inReach_;
 };
 
 /// Whether `look` lists the exit.
-bool isListed(const Model& model, const State& state, const ExitModel& exit);
+inline bool isListed(const Model& model, const State& state, const ExitModel& exit) {
+    return exit.listed && world::holds(model, state, exit.visible);
+}
 
 } // namespace zuul::detail::play

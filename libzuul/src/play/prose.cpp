@@ -12,16 +12,9 @@ std::string spokenId(std::string id) {
     return id;
 }
 
-/// Fills `{word}` directly. Prose::append() could recurse for ever if a translation of `the` contained `{thing}`.
-std::string withWord(std::string pattern, std::string_view word) {
-    constexpr std::string_view slot = "{word}";
-    const std::size_t at = pattern.find(slot);
-    return at == std::string::npos ? std::string(word) : pattern.replace(at, slot.size(), word);
-}
-
 } // namespace
 
-void Prose::append(std::string& out, const Text& text) const {
+void Prose::append(std::string& out, const Text& text, const About& about) const {
     using Kind = Text::Piece::Kind;
     for (std::size_t next = 0; next < text.pieces.size();) {
         const Text::Piece& piece = text.pieces[next++];
@@ -30,13 +23,11 @@ void Prose::append(std::string& out, const Text& text) const {
             out += piece.literal;
             break;
         case Kind::Counter:
-            out += std::to_string(state_->get(piece.target));
-            break;
         case Kind::Amount:
-            out += std::to_string(world::evaluate(*model_, *state_, model_->amounts[piece.target]));
+            appendNumber(out, piece);
             break;
         case Kind::Placeholder:
-            fill(out, world::placeholders[piece.target], {});
+            fill(out, static_cast<world::Placeholder>(piece.target), about);
             break;
         case Kind::JumpUnless:
             next = world::holds(*model_, *state_, piece.condition) ? next : piece.target;
@@ -48,40 +39,34 @@ void Prose::append(std::string& out, const Text& text) const {
     }
 }
 
-void Prose::append(std::string& out, Message message, const About& about) const {
-    std::string_view rest = stock(message);
-    for (std::size_t open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
-        const std::size_t close = rest.find('}', open);
-        const std::string_view name = rest.substr(open + 1, close - open - 1);
-        out += rest.substr(0, open);
-        if (support::lower(name.front()) == name.front()) {
-            fill(out, name, about);
-        } else {
-            std::string filling;
-            fill(filling, support::lower(name), about);
-            out += world::capitalized(filling);
-        }
-        rest.remove_prefix(close + 1);
-    }
-    out += rest;
+void Prose::appendNumber(std::string& out, const Text::Piece& piece) const {
+    out += std::to_string(piece.kind == Text::Piece::Kind::Counter
+                              ? state_->get(piece.target)
+                              : world::evaluate(*model_, *state_, model_->amounts[piece.target]));
 }
 
-void Prose::fill(std::string& out, std::string_view placeholder, const About& about) const {
-    const ThingId thing = placeholder == "other" ? about.other : about.thing;
-    if (placeholder == "word") {
+void Prose::fill(std::string& out, world::Placeholder placeholder, const About& about) const {
+    using enum world::Placeholder;
+    const std::size_t start = out.size();
+    const ThingId thing = placeholder == Other || placeholder == CapitalOther ? about.other : about.thing;
+    if (placeholder == Word || placeholder == CapitalWord) {
         out += about.word;
-    } else if (placeholder == "score") {
+    } else if (placeholder == Score) {
         out += std::to_string(world::scoreOf(*model_, *state_));
-    } else if (placeholder == "max_score" || placeholder == "turns") {
-        out += std::to_string(placeholder == "turns" ? turns_ : model_->maxScore);
+    } else if (placeholder == MaxScore || placeholder == Turns) {
+        out += std::to_string(placeholder == Turns ? turns_ : model_->maxScore);
     } else if (thing == none) {
         return;
-    } else if (placeholder == "is") {
-        out += stock(model_->things[thing].plural ? Message("are") : Message("is"));
-    } else if (placeholder == "a_thing" && !model_->things[thing].description.empty()) {
-        append(out, model_->things[thing].description);
+    } else if (placeholder == Is) {
+        append(out, model_->things[thing].plural ? Message("are") : Message("is"));
+    } else if (placeholder == AThing || placeholder == CapitalAThing) {
+        appendDescription(out, thing);
     } else {
-        out += placeholder == "a_thing" ? description(thing) : definite(thing);
+        out += definite(thing);
+    }
+    if (placeholder == CapitalThing || placeholder == CapitalAThing || placeholder == CapitalOther ||
+        placeholder == CapitalWord) {
+        out.replace(start, std::string::npos, world::capitalized(std::string_view(out).substr(start)));
     }
 }
 
@@ -97,10 +82,18 @@ std::string Prose::text(Message message, const About& about) const {
     return out;
 }
 
+void Prose::appendDescription(std::string& out, ThingId thing) const {
+    if (const ThingModel& model = model_->things[thing]; model.description.empty()) {
+        append(out, "the", {.word = model.name.empty() ? spokenId(model.id) : model.name});
+    } else {
+        append(out, model.description);
+    }
+}
+
 std::string Prose::description(ThingId thing) const {
-    const ThingModel& model = model_->things[thing];
-    return model.description.empty() ? withWord(stock("the"), model.name.empty() ? spokenId(model.id) : model.name)
-                                     : text(model.description);
+    std::string out;
+    appendDescription(out, thing);
+    return out;
 }
 
 std::string Prose::definite(ThingId thing, bool inFull) const {
@@ -115,18 +108,26 @@ std::string Prose::definite(ThingId thing, bool inFull) const {
         return whole; // It has no article to replace: a proper name, or a phrase such as "your coat".
     }
     if (!inFull && !model.name.empty()) {
-        return withWord(stock("the"), model.name);
+        return text("the", {.word = model.name});
     }
     const std::size_t end = inFull ? std::string::npos : std::min(whole.find(','), whole.find(" ("));
-    return withWord(stock("the"), std::string_view(whole).substr(0, std::max(end, space + 1)).substr(space + 1));
+    return text("the", {.word = std::string_view(whole).substr(0, std::max(end, space + 1)).substr(space + 1)});
+}
+
+void Prose::appendRoomText(std::string& out) const {
+    const RoomModel& room = model_->rooms[state_->room()];
+    const bool isDark = world::isDark(*model_, *state_);
+    if (isDark && room.darkDescription.empty()) {
+        append(out, "darkness");
+    } else {
+        append(out, isDark ? room.darkDescription : room.description);
+    }
 }
 
 std::string Prose::roomText() const {
-    const RoomModel& room = model_->rooms[state_->room()];
-    if (!world::isDark(*model_, *state_)) {
-        return text(room.description);
-    }
-    return room.darkDescription.empty() ? text("darkness") : text(room.darkDescription);
+    std::string out;
+    appendRoomText(out);
+    return out;
 }
 
 std::string Prose::roomName(RoomId room) const {
@@ -135,7 +136,7 @@ std::string Prose::roomName(RoomId room) const {
 }
 
 std::string Prose::list(const Words& items, Message lastSeparator) const {
-    return support::join(items, ", ", stock(lastSeparator));
+    return support::join(items, ", ", text(lastSeparator));
 }
 
 } // namespace zuul::detail::play

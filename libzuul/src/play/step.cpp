@@ -13,7 +13,7 @@ namespace {
 
 bool fireIfDue(TurnContext& context, RuleId id) {
     const Rule& rule = context.model.rules[id];
-    if ((rule.retired != none && context.state.get(rule.retired) != 0) || !context.test(rule.when)) {
+    if (context.state.isSet(rule.retired) || !context.test(rule.when)) {
         return false;
     }
     context.turn.fired.push_back(id);

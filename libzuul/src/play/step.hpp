@@ -44,6 +44,9 @@ struct Turn {
     std::vector<RuleId> fired{};          ///< In order.
     /// If the caller sets this, it is asked at each arrival but the first. On false the turn ends as a Runaway.
     std::function<bool(const Arrival&)> goesOn{};
+
+    [[nodiscard]] bool wasPlayed() const { return outcome == Outcome::Refused || outcome == Outcome::Succeeded; }
+    [[nodiscard]] bool builtInSucceeded() const { return byBuiltIn && outcome == Outcome::Succeeded; }
 };
 
 /// Runs the `at_start` rules on a new State, then the Enter rules if those moved the player. It shows no room, and only

@@ -16,9 +16,7 @@ struct TurnContext {
     bool arrived = false;   ///< The player has come into a room whose Enter rules have not yet run.
     bool showsRooms = true; ///< False before the first turn, when the room is shown afterwards.
 
-    [[nodiscard]] bool test(const Condition& condition) const {
-        return condition.kind == Condition::Kind::Always || world::holds(model, state, condition, &chance);
-    }
+    [[nodiscard]] bool test(const Condition& condition) const { return world::holds(model, state, condition, &chance); }
 
     void set(VarId variable, Value value) const {
         if (const Value before = state.values()[variable]; before != value) {
@@ -46,7 +44,7 @@ struct TurnContext {
     }
 
     void say(const Text& text) const {
-        if (narrator != nullptr) {
+        if (narrator != nullptr && !text.empty()) {
             narrator->say(text);
         }
     }

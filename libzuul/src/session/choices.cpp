@@ -11,7 +11,6 @@ namespace {
 /// Whether the condition can come out as `wanted`, if each roll in it may go either way.
 bool mayBe(bool wanted, const Model& model, const State& state, const Condition& condition) {
     const auto partMay = [&](const Condition& part) { return mayBe(wanted, model, state, part); };
-    const auto isRoll = [](const Amount& amount) { return amount.kind == Amount::Kind::Roll; };
     if (condition.kind == Condition::Kind::Not) {
         return mayBe(!wanted, model, state, condition.parts.front());
     }
@@ -19,9 +18,7 @@ bool mayBe(bool wanted, const Model& model, const State& state, const Condition&
         return (condition.kind == Condition::Kind::And) == wanted ? std::ranges::all_of(condition.parts, partMay)
                                                                   : std::ranges::any_of(condition.parts, partMay);
     }
-    return condition.kind == Condition::Kind::Roll ||
-           (condition.kind == Condition::Kind::Relation && anyPartOf(model.amounts[condition.subject], isRoll)) ||
-           world::holds(model, state, condition) == wanted;
+    return world::hasRoll(model, condition) || world::holds(model, state, condition) == wanted;
 }
 
 class ChoiceLister {
@@ -42,15 +39,13 @@ public:
         }
         noteWordsInSight();
         for (const Rule& rule : model_.rules) {
-            if (rule.trigger == Trigger::On && !isSet(rule.retired) && mayBe(true, model_, state_, rule.when)) {
+            if (rule.trigger == Trigger::On && !state_.isSet(rule.retired) && mayBe(true, model_, state_, rule.when)) {
                 addAnswered(rule);
             }
         }
     }
 
 private:
-    [[nodiscard]] bool isSet(VarId variable) const { return variable != none && state_.get(variable) != 0; }
-
     void offer(bool suits, BuiltIn verb, std::uint32_t first = none, std::uint32_t second = none) {
         if (suits && play::isPlayable(model_, verbId(verb))) {
             actions_.push_back({verbId(verb), first, second});
@@ -63,12 +58,13 @@ private:
         offer(true, BuiltIn::Examine, id);
         offer(!isHeld(place) && !thing.fixed, BuiltIn::Grab, id);
         offer(isHeld(place), BuiltIn::Release, id);
-        offer(thing.open != none, isSet(thing.open) ? BuiltIn::Close : BuiltIn::Open, id);
-        offer(thing.key != none && !isSet(thing.open), isSet(thing.locked) ? BuiltIn::Unlock : BuiltIn::Lock, id);
+        offer(thing.open != none, state_.isSet(thing.open) ? BuiltIn::Close : BuiltIn::Open, id);
+        offer(thing.key != none && !state_.isSet(thing.open),
+              state_.isSet(thing.locked) ? BuiltIn::Unlock : BuiltIn::Lock, id);
         offer(thing.wearable && isHeld(place), place == worn ? BuiltIn::Doff : BuiltIn::Wear, id);
         offer(thing.character, BuiltIn::Talk, id);
         offer(thing.charge != none && isHeld(place), BuiltIn::Charge, id);
-        offer(isSet(thing.charge) && isHeld(place), BuiltIn::Fire, id);
+        offer(state_.isSet(thing.charge) && isHeld(place), BuiltIn::Fire, id);
         if (world::showsContents(model_, state_, id)) {
             for (const ThingId held : state_.contents(inHand)) {
                 offer(!world::encloses(state_, held, inThing(id)), BuiltIn::Put, held, id);

@@ -124,8 +124,7 @@ Status Game::getStatus() const {
 }
 
 bool Game::checkForWin() const {
-    const State& state = session_->history().state();
-    return state.hasEnded() && session_->model().endings[state.ending()].win;
+    return world::isWon(session_->model(), session_->history().state());
 }
 
 Room Game::getCurrentRoom() const {

@@ -41,14 +41,31 @@ RoomId History::previousRoom() const {
 }
 
 void History::beginCommand(std::string label) {
-    nextLabel_ = std::move(label);
+    nextLabel_.swap(label);
+    startsEntry_ = true;
 }
 
 History::Entry& History::entry(const Position& before) {
-    if (nextLabel_ || past_.empty()) {
-        past_.push_back({std::exchange(nextLabel_, std::nullopt).value_or(""), before});
+    if (!startsEntry_ && depth_ > 0) {
+        return past_[slotAt(depth_ - 1)];
     }
-    return past_.back();
+    if (depth_ == world::maxUndo) {
+        forgetOldest();
+    }
+    const std::size_t slot = slotAt(depth_++);
+    Entry& command = slot < past_.size() ? past_[slot] : past_.emplace_back(Entry{before});
+    command.before = before;
+    command.label.clear();
+    if (std::exchange(startsEntry_, false)) {
+        command.label.swap(nextLabel_);
+    }
+    command.seenFlipped = std::vector<RoomId>(); // It may be long, so its memory is not kept.
+    return command;
+}
+
+void History::record(Entry& command, world::Change change) {
+    changes_.push_back(change);
+    ++command.changes;
 }
 
 void History::set(VarId variable, Value value) {
@@ -56,22 +73,29 @@ void History::set(VarId variable, Value value) {
     if (before == value) {
         return;
     }
-    if (nextLabel_ || !past_.empty()) {
+    if (startsEntry_ || depth_ > 0) {
         // Undoing restores the earliest value, so one record of a variable is enough however often a host sets it.
-        std::vector<world::Change>& changes = entry(now_).changes;
-        if (std::ranges::find(changes, variable, &world::Change::variable) == changes.end()) {
-            changes.push_back({variable, before});
-            ++changesKept_;
+        Entry& command = entry(now_);
+        const std::ranges::subrange own(changes_.end() - static_cast<std::ptrdiff_t>(command.changes), changes_.end());
+        if (!world::contains(own, variable, &world::Change::variable)) {
+            record(command, {variable, before});
         }
     }
     state_.set(variable, value);
     ++version_;
 }
 
-void History::forgetOldCommands() {
-    while (past_.size() > world::maxUndo || (past_.size() > 1 && changesKept_ > world::maxUndoChanges)) {
-        changesKept_ -= past_.front().changes.size();
-        past_.pop_front();
+void History::forgetOldest() {
+    for (std::size_t& left = past_[oldest_].changes; left > 0; --left) {
+        changes_.pop_front();
+    }
+    oldest_ = slotAt(1);
+    --depth_;
+}
+
+void History::limitChanges() {
+    while (depth_ > 1 && changes_.size() > world::maxUndoChanges) {
+        forgetOldest();
     }
 }
 
@@ -87,20 +111,21 @@ const play::Turn& History::playTurn(const Action& action, play::Narrator& narrat
         now_ = before;
         throw;
     }
-    if (turn_.outcome == play::Turn::Outcome::Impossible || turn_.outcome == play::Turn::Outcome::Runaway) {
+    if (!turn_.wasPlayed()) {
         now_ = before;
         return turn_;
     }
     Entry& command = entry(before);
-    command.changes.insert(command.changes.end(), turn_.changes.begin(), turn_.changes.end());
-    changesKept_ += turn_.changes.size();
+    for (const world::Change change : turn_.changes) {
+        record(command, change);
+    }
     version_ += turn_.changes.empty() ? 0U : 1U;
     if (const RoomId room = state_.room(); !seen_[room] && !world::isDark(*model_, state_)) {
         seen_[room] = true;
         command.seenFlipped.push_back(room);
     }
     followTrail(action, from, isBack);
-    forgetOldCommands();
+    limitChanges();
     return turn_;
 }
 
@@ -112,12 +137,12 @@ BackStacks::Mark& History::beamerTrail(ThingId beamer) {
 
 /// Updates the back stack after a turn. Firing a beamer restores the stack that the player had on charging it.
 void History::followTrail(const Action& action, RoomId from, bool isBack) {
-    const bool worked = turn_.byBuiltIn && turn_.outcome == play::Turn::Outcome::Succeeded;
+    const bool worked = turn_.builtInSucceeded();
     if (worked && action.verb == verbId(BuiltIn::Charge)) {
         beamerTrail(action.first) = now_.trail;
     } else if (worked && action.verb == verbId(BuiltIn::Fire)) {
         now_.trail = std::exchange(beamerTrail(action.first), BackStacks::start);
-        from = static_cast<RoomId>(turn_.changes.front().before - 1); // The first change cleared the charge.
+        from = world::bookmarkedRoom(turn_.changes.front().before); // The first change cleared the charge.
     }
     if (state_.room() != from) {
         const bool wentBack = isBack && state_.room() == previousRoom();
@@ -151,13 +176,14 @@ bool History::wouldHarm(const Action& action) {
 }
 
 std::optional<std::string> History::undo() {
-    if (past_.empty()) {
+    if (depth_ == 0) {
         return std::nullopt;
     }
-    Entry last = std::move(past_.back());
-    past_.pop_back();
-    changesKept_ -= last.changes.size();
-    state_.takeBack(last.changes);
+    Entry& last = past_[slotAt(--depth_)];
+    for (; last.changes > 0; --last.changes) {
+        state_.takeBack({&changes_.back(), 1});
+        changes_.pop_back();
+    }
     now_ = std::move(last.before);
     for (const RoomId room : last.seenFlipped) {
         seen_[room].flip();
@@ -190,8 +216,7 @@ void History::adopt(Snapshot snapshot) {
     Entry& command = entry(now_);
     for (VarId variable = 0; variable < model_->variables.size(); ++variable) {
         if (const Value before = state_.get(variable); before != snapshot.state.get(variable)) {
-            command.changes.push_back({variable, before});
-            ++changesKept_;
+            record(command, {variable, before});
         }
     }
     state_ = snapshot.state;
@@ -221,7 +246,7 @@ void History::adopt(Snapshot snapshot) {
         beamerTrail(beamer) = mark;
     }
     ++version_;
-    forgetOldCommands();
+    limitChanges();
 }
 
 } // namespace zuul::detail::session

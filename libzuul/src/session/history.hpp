@@ -81,7 +81,7 @@ public:
 
     /// Starts an undo entry: the turns until the next call are undone together. `label` is the command's text.
     void beginCommand(std::string label);
-    void endCommand() { nextLabel_.reset(); }
+    void endCommand() { startsEntry_ = false; }
     /// Changes a variable outside any turn. It is undone with the current command, or else with the last.
     void set(VarId variable, Value value);
     /// Plays a turn. If `isBack`, arriving in previousRoom() pops the back stack instead of pushing onto it. Throws
@@ -92,11 +92,6 @@ public:
 
     /// Undoes the last command and returns its label, or nothing if there is none.
     std::optional<std::string> undo();
-    [[nodiscard]] std::size_t undoDepth() const { return past_.size(); }
-    /// The changes that the `count`-th `undo` from now (1 to undoDepth()) would revert, for State::takeBack().
-    [[nodiscard]] std::span<const world::Change> undoChanges(std::size_t count) const {
-        return past_[past_.size() - count].changes;
-    }
 
     [[nodiscard]] Snapshot snapshot() const;
     /// Jumps to the snapshot, for `restore` and `restart`. This can be undone like any command.
@@ -112,16 +107,19 @@ private:
     };
 
     struct Entry {
-        std::string label;
         Position before;
-        std::vector<world::Change> changes{};
+        std::string label{};
+        std::size_t changes = 0; ///< How many of `changes_` are its own.
         std::vector<RoomId> seenFlipped{};
     };
 
     /// The undo entry of the current command, which is created on first use.
     Entry& entry(const Position& before);
+    void record(Entry& command, world::Change change);
     void begin(State& state, dice::Rng& rng);
-    void forgetOldCommands();
+    [[nodiscard]] std::size_t slotAt(std::size_t depth) const { return (oldest_ + depth) % world::maxUndo; }
+    void forgetOldest();
+    void limitChanges();
     void followTrail(const Action& action, RoomId from, bool isBack);
     BackStacks::Mark& beamerTrail(ThingId beamer);
 
@@ -130,9 +128,13 @@ private:
     Position now_;
     BackStacks stacks_;
     std::vector<bool> seen_;
-    std::deque<Entry> past_;
-    std::size_t changesKept_ = 0;
-    std::optional<std::string> nextLabel_;
+    /// A ring of up to maxUndo entries, so that a long game reuses their memory. `depth_` of them are in use.
+    std::vector<Entry> past_;
+    std::size_t oldest_ = 0;
+    std::size_t depth_ = 0;
+    std::deque<world::Change> changes_; ///< Those of all the entries, oldest first.
+    std::string nextLabel_;
+    bool startsEntry_ = false; ///< A command has begun, and has no entry yet.
     std::uint64_t version_ = 0;
     play::Turn turn_;
     std::string openingText_;

@@ -112,7 +112,7 @@ void Session::answerLine(LineContext& context) {
         refuseLength();
         return;
     }
-    Words words = parse::tokenize(model_->lexicon, context.line);
+    Words words = parse::tokenize(model_->lexicon, context.line, std::move(spareWords_));
     if (const std::optional<Question> question =
             words.empty() ? std::nullopt : std::exchange(question_, std::nullopt)) {
         if (words.size() == 1 && model_->lexicon.plays(words.front(), Role::No)) {
@@ -129,7 +129,9 @@ void Session::answerLine(LineContext& context) {
             refuseLength();
             return;
         }
-        if (!command.empty() && !runCommand(context, {command.begin(), command.end()})) {
+        const bool isWholeLine = command.size() == words.size();
+        if (!command.empty() &&
+            !runCommand(context, isWholeLine ? std::exchange(words, {}) : Words(command.begin(), command.end()))) {
             if (question_) {
                 question_->following.assign(rest.begin(), rest.end());
             }
@@ -273,7 +275,7 @@ bool Session::dispatch(LineContext& context, Words words, const ParseResult& res
         return context.fail(Asked, "did_you_mean", {.word = echo(context, rewording->words)});
     }
     if (const auto* stock = std::get_if<parse::StockCommand>(&result)) {
-        lastCommand_ = std::move(words);
+        spareWords_ = std::exchange(lastCommand_, std::move(words));
         runStock(context, *stock);
         return true;
     }
@@ -284,7 +286,7 @@ bool Session::dispatch(LineContext& context, Words words, const ParseResult& res
         }
         return runMeta(context, meta->meta, WordSpan(words).subspan(meta->argument));
     }
-    lastCommand_ = std::move(words);
+    spareWords_ = std::exchange(lastCommand_, std::move(words));
     const auto* command = std::get_if<parse::ActionCommand>(&result);
     return command != nullptr ? runActions(context, *command) : walk(context, std::get<parse::GoTo>(result).room);
 }
@@ -310,15 +312,14 @@ std::string Session::echo(const LineContext& context, WordSpan words) {
         if (!text.empty() && word != world::commaMark) {
             text += ' ';
         }
-        const std::vector<ThingId> keyed = word.starts_with(world::keyMark)
-                                               ? parse::matchThings(look(), {&word, 1}, inReach_)
-                                               : std::vector<ThingId>();
-        const auto original = std::ranges::find(typed, word, world::keyOf);
-        if (keyed.empty()) {
-            text += original != typed.end() ? *original : word;
-        } else {
-            text += prose().definite(keyed.front());
+        if (word.starts_with(world::keyMark)) {
+            if (const std::vector<ThingId> keyed = parse::matchThings(look(), {&word, 1}); !keyed.empty()) {
+                text += prose().definite(keyed.front());
+                continue;
+            }
         }
+        const auto original = std::ranges::find(typed, word, world::keyOf);
+        text += original != typed.end() ? *original : word;
     }
     return text;
 }

@@ -125,6 +125,7 @@ private:
     mutable std::optional<std::uint64_t> reachVersion_; ///< The History::version() that `inReach_` is for.
     std::optional<Question> question_;
     Words lastCommand_;   ///< For `again`.
+    Words spareWords_;    ///< Only its memory matters, which the next line reuses.
     Words failedCommand_; ///< For `oops`, which replaces the word at failedWord_.
     std::size_t failedWord_ = noWord;
     bool hasOfferedOops_ = false;
@@ -133,8 +134,7 @@ private:
     std::uint64_t hintVersion_ = 0; ///< History::version() at the last hint.
     int hintsGiven_ = 0;
     mutable HintMemory hintMemory_;
-    std::vector<world::Change> changes_; ///< A buffer for reportTurn().
-    std::string transcript_;             ///< The name of the open transcript, or empty.
+    std::string transcript_; ///< The name of the open transcript, or empty.
 };
 
 } // namespace zuul::detail::session

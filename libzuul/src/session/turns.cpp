@@ -12,8 +12,9 @@
 namespace zuul::detail::session {
 
 bool Session::askHost(LineContext& context, const Action& action) {
-    const auto handler = options_.verbs.find(model_->verbs[action.verb].name);
-    if (action.verb < world::builtInCount || handler == options_.verbs.end() || !handler->second) {
+    const auto handler =
+        action.verb < world::builtInCount ? options_.verbs.end() : options_.verbs.find(model_->verbs[action.verb].name);
+    if (handler == options_.verbs.end() || !handler->second) {
         return false;
     }
     context.narrator.sayLine(handler->second(context.game, play::listObjectIds(*model_, action)));
@@ -26,8 +27,7 @@ void Session::reportTurn(LineContext& context, const play::Turn& turn) {
     context.note(isDone ? Reply::Outcome::Done : Reply::Outcome::Refused);
     if (turn.outcome != play::Turn::Outcome::Impossible) {
         ++context.reply.turns;
-        changes_ = turn.changes;
-        addEvents(*model_, history_.state(), changes_, context.reply.events);
+        addEvents(*model_, history_.state(), turn.changes, context.reply.events);
     }
 }
 

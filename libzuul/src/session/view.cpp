@@ -6,10 +6,6 @@
 namespace zuul::detail::session {
 namespace {
 
-bool isSet(const State& state, VarId variable) {
-    return variable != none && state.get(variable) != 0;
-}
-
 View::Way wayOf(const parse::Scope& scope, const ExitModel& exit, bool isDark) {
     const Model& model = scope.model;
     View::Way way{.word = model.exitWords[exit.word], .to = scope.hasSeen(exit.to) ? model.rooms[exit.to].id : ""};
@@ -17,7 +13,7 @@ View::Way wayOf(const parse::Scope& scope, const ExitModel& exit, bool isDark) {
     const bool seesDoor = door != none && world::isInReach(model, scope.state, door);
     way.door = seesDoor ? model.things[door].id : "";
     way.isLocked =
-        (!isDark && isSet(scope.state, exit.lock)) || (seesDoor && isSet(scope.state, model.things[door].locked));
+        (!isDark && scope.state.isSet(exit.lock)) || (seesDoor && scope.state.isSet(model.things[door].locked));
     return way;
 }
 
@@ -29,10 +25,10 @@ View::Item::Place placeOf(Place place) {
 }
 
 View::Item::Opening openingOf(const State& state, const ThingModel& thing) {
-    if (isSet(state, thing.open)) {
+    if (state.isSet(thing.open)) {
         return View::Item::Opening::Open;
     }
-    if (isSet(state, thing.locked)) {
+    if (state.isSet(thing.locked)) {
         return View::Item::Opening::Locked;
     }
     return thing.open == none ? View::Item::Opening::None : View::Item::Opening::Closed;
@@ -76,10 +72,14 @@ View makeView(const parse::Scope& scope, const play::Prose& prose, const std::ve
     return view;
 }
 
-void addEvents(const Model& model, const State& state, std::span<world::Change> changes, std::vector<Event>& events) {
+void addEvents(const Model& model, const State& state, std::span<const world::Change> changes,
+               std::vector<Event>& events) {
     // The room is the first variable, and places come before scores. Of each variable, the earliest change counts.
+    std::vector<world::Change> sorted;
     if (!std::ranges::is_sorted(changes, {}, &world::Change::variable)) { // Most are, and sorting allocates.
-        std::ranges::stable_sort(changes, {}, &world::Change::variable);
+        sorted.assign(changes.begin(), changes.end());
+        std::ranges::stable_sort(sorted, {}, &world::Change::variable);
+        changes = sorted;
     }
     VarId previous = none;
     for (const auto& [id, before] : changes) {

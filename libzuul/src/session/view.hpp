@@ -11,6 +11,7 @@ namespace zuul::detail::session {
 View makeView(const parse::Scope& scope, const play::Prose& prose, const std::vector<Action>& actions);
 
 /// Appends the events of a turn that made these changes and left this state. `changes` is reordered.
-void addEvents(const Model& model, const State& state, std::span<world::Change> changes, std::vector<Event>& events);
+void addEvents(const Model& model, const State& state, std::span<const world::Change> changes,
+               std::vector<Event>& events);
 
 } // namespace zuul::detail::session

@@ -4,7 +4,7 @@
 
 #include "world/algorithms.hpp"
 #include "world/stock_verbs.hpp"
-#include "world/words.hpp"
+#include "world/word_map.hpp"
 
 #include <array>
 #include <unordered_map>
@@ -48,6 +48,10 @@ enum class Role : std::uint8_t {
     NoTypo, ///< A real word that the game has no use for, and that must not be "corrected" into another.
 };
 
+constexpr std::uint32_t bitOf(Role role) {
+    return 1U << static_cast<unsigned>(role);
+}
+
 /// By Role: the key of its word list in data/english.toml.
 inline constexpr auto roleNames = std::to_array<std::string_view>(
     {"articles", "fillers", "all",   "except", "and",   "then", "it",       "them",     "him",
@@ -83,21 +87,6 @@ inline bool isAmong(const Words& sorted, const std::string& word) {
     constexpr std::size_t fewWords = 16; // A scan of so few is faster, since most differ in length.
     return sorted.size() <= fewWords ? contains(sorted, word) : std::ranges::binary_search(sorted, word);
 }
-
-/// FNV-1a, which for a word of a few letters is several times as fast as std::hash.
-struct WordHash {
-    std::size_t operator()(const std::string& word) const {
-        std::uint32_t hash = 0x811C9DC5U;
-        for (const char letter : word) {
-            hash = (hash ^ static_cast<unsigned char>(letter)) * 0x01000193U;
-        }
-        return hash;
-    }
-};
-
-/// For the tables that every command consults.
-template <typename Mapped>
-using WordMap = std::unordered_map<std::string, Mapped, WordHash>;
 
 struct Lexicon {
     WordMap<std::vector<VerbPhrase>> verbs{};              ///< By first word, longest first.
@@ -139,9 +128,11 @@ struct Lexicon {
         return found == byStem.end() ? none : found->second;
     }
 
-    [[nodiscard]] bool plays(const std::string& word, Role role) const {
-        const auto found = roles.find(word);
-        return found != roles.end() && (found->second >> static_cast<unsigned>(role) & 1U) != 0;
+    /// Whether the word plays any of these roles.
+    template <typename... Roles>
+    [[nodiscard]] bool plays(const std::string& word, Roles... wanted) const {
+        const std::uint32_t* bits = roles.find(word);
+        return bits != nullptr && (*bits & (bitOf(wanted) | ...)) != 0;
     }
 
     /// The usual word for the role, as written; empty if the world has none.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <stdexcept>
 #include <string_view>
 
@@ -55,6 +56,22 @@ inline constexpr auto messageKeys = std::to_array<std::string_view>({
 /// The names that may appear in braces in a message. A capital letter capitalizes the result.
 inline constexpr auto placeholders = std::to_array<std::string_view>(
     {"thing", "Thing", "a_thing", "A_thing", "is", "other", "Other", "word", "Word", "score", "max_score", "turns"});
+
+/// By index in `placeholders`.
+enum class Placeholder : std::uint8_t {
+    Thing,
+    CapitalThing,
+    AThing,
+    CapitalAThing,
+    Is,
+    Other,
+    CapitalOther,
+    Word,
+    CapitalWord,
+    Score,
+    MaxScore,
+    Turns,
+};
 
 /// Names a stock message. A key that is not listed above does not compile.
 class Message {

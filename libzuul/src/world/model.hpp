@@ -25,7 +25,7 @@ struct Variable {
         ExitLock, ///< 1 while an exit of room `owner` is locked. Only `go` changes it, and only to 0.
         Open,     ///< 1 while thing `owner` is open.
         Locked,   ///< 1 while thing `owner` is locked.
-        Charge,   ///< 0, or 1 + the RoomId that beamer `owner` remembers.
+        Charge,   ///< The room that beamer `owner` remembers: see bookmarkOf().
         Retired,  ///< 1 once rule `owner`, a `once` rule, has fired.
         Scored,   ///< 1 once rule `owner` has scored. No condition reads it, so a search may ignore it.
         Bookmark, ///< A remembered room: see bookmarkOf().
@@ -154,7 +154,7 @@ struct Model {
     std::vector<RuleId> scoringRules{};
     std::vector<Ending> endings{};
 
-    std::vector<std::string> messages{}; ///< By Message::index().
+    std::vector<Text> messages{}; ///< By Message::index().
     Lexicon lexicon{};
 
     [[nodiscard]] bool limitsLoad() const { return maxLoad != unlimited || maxLoadCounter != none; }

@@ -1,32 +1,10 @@
 #include "world/queries.hpp"
 
 #include "world/arithmetic.hpp"
+#include "world/visit_things.hpp"
 
 namespace zuul::detail::world {
 namespace {
-
-bool isUnmoved(const Model& model, const State& state, ThingId thing) {
-    return state.placeOf(thing) == model.startPlace(thing);
-}
-
-/// Visits the things inside `top` depth first, descending only where `enter` allows. Rules can nest things to any
-/// depth, so it climbs back up through each thing's location instead of recursing.
-template <typename Enter, typename Visit>
-void forEachWithin(const State& state, Place top, Enter enter, Visit visit) {
-    State::Contents at = state.contents(top);
-    while (!at.empty()) {
-        ThingId thing = *at;
-        visit(thing);
-        if (const State::Contents inner = state.contents(inThing(thing)); !inner.empty() && enter(thing)) {
-            at = inner;
-            continue;
-        }
-        for (++at; at.empty() && state.values()[locationVar(thing)] != top; ++at) {
-            thing = thingAt(state.values()[locationVar(thing)]);
-            at = State::Contents(state, thing);
-        }
-    }
-}
 
 /// The outermost thing that holds this one, or the thing itself; `none` if a closed container or a character hides it.
 ThingId outermostShowing(const Model& model, const State& state, ThingId thing) {
@@ -39,30 +17,9 @@ ThingId outermostShowing(const Model& model, const State& state, ThingId thing) 
     return thing;
 }
 
-/// Visits the things in the room (if `here`), then those held or worn, each followed by its visible contents.
-template <typename Visit>
-void forEachShown(const Model& model, const State& state, bool here, Visit visit) {
-    const auto visitWithin = [&](Place place) {
-        forEachWithin(state, place, [&](ThingId thing) { return showsContents(model, state, thing); }, visit);
-    };
-    if (here) {
-        visitWithin(inRoom(state.room()));
-        for (const ThingId thing : model.rooms[state.room()].shared) {
-            if (isUnmoved(model, state, thing)) {
-                visit(thing);
-                if (showsContents(model, state, thing)) {
-                    visitWithin(inThing(thing));
-                }
-            }
-        }
-    }
-    visitWithin(inHand);
-    visitWithin(worn);
-}
-
 } // namespace
 
-bool holds(const Model& model, const State& state, const Condition& condition, Chance* chance) {
+bool evaluate(const Model& model, const State& state, const Condition& condition, Chance* chance) {
     const auto partHolds = [&](const Condition& part) { return holds(model, state, part, chance); };
     switch (condition.kind) {
     case Condition::Kind::Always:
@@ -99,6 +56,13 @@ bool holds(const Model& model, const State& state, const Condition& condition, C
     return false;
 }
 
+bool hasRoll(const Model& model, const Condition& condition) {
+    const auto isRoll = [](const Amount& part) { return part.kind == Amount::Kind::Roll; };
+    return condition.kind == Condition::Kind::Roll ||
+           (condition.kind == Condition::Kind::Relation && anyPartOf(model.amounts[condition.subject], isRoll)) ||
+           std::ranges::any_of(condition.parts, [&](const Condition& part) { return hasRoll(model, part); });
+}
+
 bool isHere(const Model& model, const State& state, ThingId thing) {
     const std::vector<ThingId>& shared = model.rooms[state.room()].shared;
     return state.placeOf(thing) == inRoom(state.room()) || (contains(shared, thing) && isUnmoved(model, state, thing));
@@ -109,17 +73,14 @@ bool showsContents(const Model& model, const State& state, ThingId thing) {
     return holder.supporter || (holder.container && (holder.open == none || state.get(holder.open) != 0));
 }
 
-bool isDark(const Model& model, const State& state) {
-    const Condition& dark = model.rooms[state.room()].dark;
-    if (dark.kind == Condition::Kind::Never || !holds(model, state, dark)) {
-        return false;
-    }
+bool lacksLight(const Model& model, const State& state) {
     // With many lights, scanning the room is faster. A watcher needs the other loop, which reads every light's place.
     constexpr std::size_t fewLights = 16;
     if (model.lights.size() > fewLights && state.watcher() == nullptr) {
         bool isLit = false;
-        forEachShown(model, state, true,
-                     [&](ThingId thing) { isLit = isLit || holds(model, state, model.things[thing].light); });
+        const auto look = [&](ThingId thing) { isLit = isLit || holds(model, state, model.things[thing].light); };
+        forEachHere(model, state, look);
+        forEachCarried(model, state, look);
         return !isLit;
     }
     return std::ranges::none_of(model.lights, [&](ThingId light) {
@@ -135,10 +96,12 @@ bool isInReach(const Model& model, const State& state, ThingId thing) {
 }
 
 void listInReach(const Model& model, const State& state, std::vector<ThingId>& things) {
-    constexpr std::size_t usualThings = 16;
+    const auto add = [&](ThingId thing) { things.push_back(thing); };
     things.clear();
-    things.reserve(usualThings);
-    forEachShown(model, state, !isDark(model, state), [&](ThingId thing) { things.push_back(thing); });
+    if (!isDark(model, state)) {
+        forEachHere(model, state, add);
+    }
+    forEachCarried(model, state, add);
 }
 
 bool isCarried(const State& state, ThingId thing) {

@@ -23,7 +23,23 @@ public:
 };
 
 /// Evaluates a condition. If `chance` is null, every roll in it fails.
-bool holds(const Model& model, const State& state, const Condition& condition, Chance* chance = nullptr);
+bool evaluate(const Model& model, const State& state, const Condition& condition, Chance* chance);
+
+/// As evaluate(), but quicker for the many conditions that the author has left out.
+inline bool holds(const Model& model, const State& state, const Condition& condition, Chance* chance = nullptr) {
+    return condition.kind == Condition::Kind::Always || evaluate(model, state, condition, chance);
+}
+
+/// Whether chance may decide the condition.
+bool hasRoll(const Model& model, const Condition& condition);
+
+inline bool isWon(const Model& model, const State& state) {
+    return state.hasEnded() && model.endings[state.ending()].win;
+}
+
+inline bool isUnmoved(const Model& model, const State& state, ThingId thing) {
+    return state.placeOf(thing) == model.startPlace(thing);
+}
 
 /// Whether the thing lies directly in the player's room, or is shared with it and has not been moved.
 bool isHere(const Model& model, const State& state, ThingId thing);
@@ -31,8 +47,14 @@ bool isHere(const Model& model, const State& state, ThingId thing);
 /// Whether what is in or on the thing can be seen and reached: it is a supporter or an open container.
 bool showsContents(const Model& model, const State& state, ThingId thing);
 
-/// Whether the room is dark and no light source is held, is here, or is visible in or on a thing that is.
-bool isDark(const Model& model, const State& state);
+/// Whether no light source is held, is here, or is visible in or on a thing that is.
+bool lacksLight(const Model& model, const State& state);
+
+/// Whether the player cannot see.
+inline bool isDark(const Model& model, const State& state) {
+    const Condition& dark = model.rooms[state.room()].dark;
+    return dark.kind != Condition::Kind::Never && holds(model, state, dark) && lacksLight(model, state);
+}
 
 /// Whether the player can touch the thing: it is held, worn, or here in the light, or is visible in or on such a thing.
 bool isInReach(const Model& model, const State& state, ThingId thing);

@@ -69,7 +69,7 @@ struct Text {
 
         Kind kind = Kind::Literal;
         std::string literal{};
-        std::uint32_t target = none; ///< A VarId, an AmountId, an index in `placeholders`, or the piece to jump to.
+        std::uint32_t target = none; ///< A VarId, an AmountId, a Placeholder, or the piece to jump to.
         Condition condition{};
     };
 
@@ -98,8 +98,7 @@ struct Effect {
         Say,            ///< Shows `text`.
         Look,           ///< Shows the room.
         List,           ///< Shows what is held.
-        JumpUnless,     ///< Unless `condition` holds, the rule goes on from its effect number `other`, which is a later
-                        ///< one.
+        JumpUnless,     ///< Unless `condition` holds, the rule skips ahead to its effect number `other`.
     };
 
     Kind kind = Kind::Set;

@@ -81,6 +81,8 @@ public:
         }
         return values_[variable];
     }
+    /// False if the variable is `none`.
+    [[nodiscard]] bool isSet(VarId variable) const { return variable != none && get(variable) != 0; }
     [[nodiscard]] RoomId room() const { return static_cast<RoomId>(get(roomVar)); }
     [[nodiscard]] Place placeOf(ThingId thing) const { return get(locationVar(thing)); }
     [[nodiscard]] std::span<const Value> values() const { return values_; }

@@ -107,8 +107,8 @@ void appendLetter(std::string& word, char32_t code, Splitting splitting) {
     }
 }
 
-Words splitAs(std::string_view text, Splitting splitting) {
-    Words words;
+Words splitAs(std::string_view text, Splitting splitting, Words words = {}) {
+    words.clear();
     words.reserve(4);
     std::string word;
     const auto endWord = [&] {
@@ -118,10 +118,17 @@ Words splitAs(std::string_view text, Splitting splitting) {
         }
     };
     while (!text.empty()) {
-        if (text.front() >= 'a' && text.front() <= 'z') { // Most of what is typed needs no folding.
-            word += text.front();
-            text.remove_prefix(1);
+        const auto isPlain = [](char byte) { return byte >= 'a' && byte <= 'z'; };
+        const std::string_view plain(text.begin(), std::ranges::find_if_not(text, isPlain));
+        text.remove_prefix(plain.size());
+        if (word.empty() && !plain.empty() && (text.empty() || text.front() == ' ')) { // Most words need no folding.
+            words.emplace_back(plain);
+            text.remove_prefix(text.empty() ? 0 : 1);
             continue;
+        }
+        word += plain;
+        if (text.empty()) {
+            break;
         }
         const support::Decoded character = support::decodeUtf8(text);
         text.remove_prefix(character.size);
@@ -156,8 +163,8 @@ Words splitForDisplay(std::string_view text) {
     return splitAs(text, Splitting::Display);
 }
 
-Words splitLine(std::string_view line) {
-    return splitAs(line, Splitting::Line);
+Words splitLine(std::string_view line, Words spare) {
+    return splitAs(line, Splitting::Line, std::move(spare));
 }
 
 std::string keyOf(std::string_view text) {

@@ -18,6 +18,11 @@ inline constexpr std::string_view commaMark = ",";
 inline constexpr std::string_view stopMark = ";";
 /// A dot with no space after it: it ends a command in `n.e.s`, but not in `save v1.2`.
 inline constexpr std::string_view dotMark = ".";
+
+inline bool isMark(std::string_view word) {
+    return word == stopMark || word == dotMark;
+}
+
 /// The prefix of a word that names a thing or an exit exactly, by its keyOf(): `#brass_key`.
 inline constexpr char keyMark = '#';
 
@@ -27,8 +32,8 @@ Words splitWords(std::string_view text);
 /// The same words in lower case but with their accents, to show to the player.
 Words splitForDisplay(std::string_view text);
 
-/// The folded words and the marks of a player's line.
-Words splitLine(std::string_view line);
+/// The folded words and the marks of a player's line. The result reuses the memory of `spare`.
+Words splitLine(std::string_view line, Words spare = {});
 
 /// The folded words joined by `_`.
 std::string keyOf(std::string_view text);

@@ -77,9 +77,9 @@ TEST(WorldLoading, KeysKeepTheirOrder) {
 }
 
 TEST(WorldLoading, EveryStockMessageHasAText) {
-    const std::vector<std::string>& messages = zuul::detail::modelOf(test::manor()).messages;
+    const auto& messages = zuul::detail::modelOf(test::manor()).messages;
     for (std::size_t index = 0; index < messages.size(); ++index) {
-        EXPECT_NE(messages[index], "") << zuul::detail::world::messageKeys[index];
+        EXPECT_FALSE(messages[index].empty()) << zuul::detail::world::messageKeys[index];
     }
 }
 

@@ -189,7 +189,7 @@ private:
 
     std::optional<DecisionNode> readLeaf() {
         mostArrivals_ = std::max(mostArrivals_, arrivals_);
-        if (turn_.outcome == play::Turn::Outcome::Impossible || turn_.outcome == play::Turn::Outcome::Runaway) {
+        if (!turn_.wasPlayed()) {
             return std::nullopt;
         }
         if (!keepsIdle_ && limit_.lifted != none && real_.things[limit_.lifted].weight > greatestLoad(real_) &&
@@ -302,17 +302,10 @@ private:
     std::vector<VarId> writtenList_;
 };
 
-bool hasRoll(const Model& model, const Condition& condition) {
-    const auto isRoll = [](const Amount& part) { return part.kind == Amount::Kind::Roll; };
-    return condition.kind == Condition::Kind::Roll ||
-           (condition.kind == Condition::Kind::Relation &&
-            world::anyPartOf(model.amounts[condition.subject], isRoll)) ||
-           std::ranges::any_of(condition.parts, [&](const Condition& part) { return hasRoll(model, part); });
-}
-
 bool idlingNeverMatters(const Model& model) {
     return std::ranges::all_of(model.everyTurnRules, [&](RuleId id) { return model.rules[id].effects.empty(); }) &&
-           std::ranges::none_of(model.endings, [&](const Ending& ending) { return hasRoll(model, ending.when); });
+           std::ranges::none_of(model.endings,
+                                [&](const Ending& ending) { return world::hasRoll(model, ending.when); });
 }
 
 /// Makes each every-turn rule a part, up to the first that can move the player. That rule and all later ones form one

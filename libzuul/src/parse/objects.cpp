@@ -1,16 +1,13 @@
-// Parses one command by backtracking. It tries each verb phrase that the command may start with, and each way to split
-// the rest into two objects. The first parse that is not an error wins; if all fail, the first error is reported.
-#include "parse/nouns.hpp"
+// Parses what follows the verb, by backtracking over each way to split it into two objects. The first parse that is not
+// an error wins; if all fail, the first error is reported.
+#include "parse/noun_resolver.hpp"
 #include "play/actions.hpp"
+#include "play/narrator.hpp"
 
 #include "support/strings.hpp"
 
 namespace zuul::detail::parse {
 namespace {
-
-bool isError(const ParseResult& result) {
-    return std::holds_alternative<ParseError>(result);
-}
 
 /// Keeps the first result that is not an error, or else the first error.
 class BestParse {
@@ -30,18 +27,15 @@ private:
 };
 
 /// Parses the objects of a command, given its verb phrase.
-class CommandParser {
+class ObjectParser {
 public:
-    CommandParser(const Scope& scope, WordSpan words, const VerbPhrase& phrase)
+    ObjectParser(const Scope& scope, WordSpan words, const VerbPhrase& phrase)
         : scope_(&scope), words_(words), phrase_(&phrase), rest_(words.subspan(phrase.words.size())),
           nouns_(scope, words) {}
 
     ParseResult parse() {
         if (phrase_->verb == none) {
             return parseMeta();
-        }
-        if (is(BuiltIn::Go)) {
-            return parseGo(*scope_, words_, rest_);
         }
         if (isEmpty(rest_)) {
             return parseBare();
@@ -54,9 +48,10 @@ public:
         if (grammar().first == Slot::Empty) {
             return tooManyWords();
         }
-        ParseResult result = is(BuiltIn::Ask) ? parseAsk() : parseObjects();
-        const ExitModel* locked = isError(result) ? findLockedExit() : nullptr;
-        return locked == nullptr ? result : ParseError{"just_walk", scope_->model.exitWords[locked->word]};
+        if (is(BuiltIn::Open) || is(BuiltIn::Unlock)) {
+            return parseOpening();
+        }
+        return is(BuiltIn::Ask) ? parseAsk() : parseObjects();
     }
 
 private:
@@ -71,8 +66,8 @@ private:
     /// Whether the words name nothing, and are only padding such as "please" or the "to" of "talk to".
     [[nodiscard]] bool isEmpty(WordSpan words) const {
         const auto isPadding = [&](const std::string& word) {
-            return (plays(word, Role::Filler) || plays(word, Role::Preposition) || plays(word, Role::Article)) &&
-                   !plays(word, Role::It) && !plays(word, Role::Person);
+            return scope_->lexicon().plays(word, Role::Filler, Role::Preposition, Role::Article) &&
+                   !scope_->lexicon().plays(word, Role::It, Role::Person);
         };
         return std::ranges::all_of(words, isPadding) && (words.empty() || matchThings(*scope_, words).empty());
     }
@@ -117,21 +112,19 @@ private:
                           .keep = phrase_->words.size()};
     }
 
-    /// The locked exit that `open` or `unlock` refers to, or null. An exit is not a thing, but players try to open it.
-    [[nodiscard]] const ExitModel* findLockedExit() const {
-        if (!is(BuiltIn::Open) && !is(BuiltIn::Unlock)) {
-            return nullptr;
-        }
+    /// Parses `open` or `unlock`. A locked exit is not a thing, but players try to open it.
+    ParseResult parseOpening() {
+        ParseResult result = parseObjects();
         for (const ExitModel& exit : scope_->model.rooms[scope_->state.room()].exits) {
             const auto namesIt = [&](const std::string& word) {
                 return plays(word, Role::Door) || matchExit(*scope_, {&word, 1}) == &exit;
             };
-            if (exit.lock != none && scope_->state.get(exit.lock) != 0 && exit.listed &&
-                world::holds(scope_->model, scope_->state, exit.visible) && std::ranges::any_of(rest_, namesIt)) {
-                return &exit;
+            if (isError(result) && scope_->state.isSet(exit.lock) &&
+                play::isListed(scope_->model, scope_->state, exit) && std::ranges::any_of(rest_, namesIt)) {
+                return ParseError{"just_walk", scope_->model.exitWords[exit.word]};
             }
         }
-        return nullptr;
+        return result;
     }
 
     /// Resolves the first objects and builds the command. `meant` may differ from the verb typed: "look key" means
@@ -225,7 +218,7 @@ private:
     ParseResult parseObjects() {
         const bool isOneThing = rest_.size() == 1 || !matchThings(*scope_, rest_).empty();
         if (isOneThing && grammar().fewest < 2) {
-            return parseFirst(rest_);
+            return command(verb(), rest_);
         }
         BestParse best;
         // In "give her the letter", unlike "give her letter", "her" is the recipient.
@@ -291,115 +284,11 @@ private:
     NounResolver nouns_;
 };
 
-/// Whether the words are just a direction or an exit, and so mean `go`. A verb that is complete without an object, such
-/// as `look`, wins over an exit of the same name.
-bool isBareExit(const Scope& scope, WordSpan words, const std::vector<VerbMatch>& verbs) {
-    const VerbPhrase* phrase = verbs.empty() ? nullptr : verbs.front().phrase;
-    const bool isWhole = phrase != nullptr && phrase->words.size() == words.size();
-    const bool isPromoted = phrase != nullptr && phrase->verb != none && scope.model.verbs[phrase->verb].stock != none;
-    if (phrase != nullptr && !(isPromoted && matchExit(scope, words) != nullptr) &&
-        (isWhole ? phrase->verb == none || scope.model.verbs[phrase->verb].grammar.fewest == 0
-                 : phrase->verb != verbId(BuiltIn::Go) && !scope.lexicon().exits.contains(support::join(words, "_")))) {
-        return false;
-    }
-    if (scope.model.verbs[verbId(BuiltIn::Go)].phrases.empty()) {
-        return false;
-    }
-    const bool isAuthors = isWhole && phrase->verb >= world::builtInCount;
-    return matchExit(scope, words) != nullptr ||
-           (!isAuthors && scope.lexicon().directions.contains(support::join(words, "_")));
-}
-
-/// Whether the result is an action that a rule names the verb of, and the words do not end in a direction.
-bool meetsRule(const Scope& scope, WordSpan words, const ParseResult& result) {
-    const auto* command = std::get_if<ActionCommand>(&result);
-    if (command == nullptr) {
-        return std::holds_alternative<Ambiguity>(result);
-    }
-    const auto answers = [&](const world::IndexedRule& filed) {
-        const Rule& rule = scope.model.rules[filed.rule];
-        return world::contains(rule.patterns, command->verb, &Pattern::verb) &&
-               play::matches(scope.model, rule, {command->verb, command->firsts.front(), command->second});
-    };
-    return !scope.lexicon().directions.contains(words.back()) &&
-           std::ranges::any_of(scope.model.verbs[command->verb].onRules, answers);
-}
-
-/// Tries each of the verb phrases, of which there is at least one, and keeps the first parse that works.
-ParseResult parseWithVerbs(const Scope& scope, Words& words, const std::vector<VerbMatch>& verbs) {
-    std::optional<std::pair<ParseResult, Words>> firstTried;
-    for (const VerbMatch& match : verbs) {
-        Words reordered = match.particle == noWord ? Words() : words;
-        bringParticleForward(match, reordered);
-        ParseResult result = CommandParser(scope, reordered.empty() ? words : reordered, *match.phrase).parse();
-        if (&match != &verbs.back() && (&match + 1)->phrase->words == match.phrase->words &&
-            !meetsRule(scope, words, result)) {
-            continue; // "climb" is shared with `go`, which gets whatever no rule is about.
-        }
-        const bool works = !isError(result);
-        if (works || !firstTried) {
-            firstTried.emplace(std::move(result), std::move(reordered));
-        }
-        if (works) {
-            break;
-        }
-    }
-    if (!firstTried->second.empty()) {
-        words = std::move(firstTried->second);
-    }
-    return std::move(firstTried->first);
-}
-
 } // namespace
 
-ParseResult parseCommand(const Scope& scope, Words& words) {
-    if (scope.lexicon().isTwoWord()) {
-        return parseTwoWords(scope, words);
-    }
-    std::vector<VerbMatch> verbs = matchVerbs(scope.lexicon(), words);
-    if (isBareExit(scope, words, verbs)) {
-        return parseGo(scope, words, words);
-    }
-    if (const std::size_t comma = verbs.empty() ? findAddress(scope, words) : noWord; comma != noWord) {
-        return parseAddress(scope, words, comma);
-    }
-    if (auto stock = parseStockCommand(scope, words, verbs.empty() ? nullptr : verbs.front().phrase)) {
-        return std::move(*stock);
-    }
-    if (verbs.empty()) {
-        if (words.size() > 1 && scope.plays(words.front(), Role::Filler)) {
-            words.erase(words.begin());
-            return parseCommand(scope, words);
-        }
-        if (words.size() == 1 && (scope.plays(words.front(), Role::Yes) || scope.plays(words.front(), Role::No))) {
-            return ParseError{"no_question"};
-        }
-        const std::vector<ThingId> things = matchThings(scope, words);
-        return things.size() == 1 ? ParseError{.message = "verb_needed", .thing = things.front()}
-                                  : ParseError{.message = "not_understood", .badWord = 0};
-    }
-    ParseResult result = parseWithVerbs(scope, words, verbs);
-    if (const auto* error = std::get_if<ParseError>(&result); error != nullptr && error->message == "no_way_by") {
-        if (auto stock = parseStockCommand(scope, words, nullptr)) { // "climb the statue"
-            return std::move(*stock);
-        }
-    }
-    return result;
-}
-
-WordSpan takeCommand(const Scope& scope, WordSpan& rest) {
-    if (scope.lexicon().isTwoWord()) {
-        return takeCommand(scope.lexicon(), rest, [](WordSpan) { return true; });
-    }
-    const std::size_t comma = findAddress(scope, rest);
-    const std::string* spoken = comma == noWord ? nullptr : rest.data() + comma + 1;
-    const auto startsCommand = [&scope, spoken](WordSpan next) {
-        return next.data() != spoken &&
-               (startsWithVerb(scope.lexicon(), next) || startsWithStockVerb(scope.lexicon(), next) ||
-                matchExit(scope, next) != nullptr) &&
-               matchThings(scope, next).empty();
-    };
-    return takeCommand(scope.lexicon(), rest, startsCommand);
+ParseResult parseObjectsOf(const Scope& scope, WordSpan words, const VerbPhrase& phrase) {
+    return phrase.verb == verbId(BuiltIn::Go) ? parseGo(scope, words, words.subspan(phrase.words.size()))
+                                              : ObjectParser(scope, words, phrase).parse();
 }
 
 } // namespace zuul::detail::parse
