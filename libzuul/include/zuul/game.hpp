@@ -60,9 +60,9 @@ struct Event {
         Restored, ///< `undo`, `restore` or `restart` put another state in place, so anything may have changed.
     };
 
-    Kind kind = Kind::Moved;
-    std::string id{};
-    std::int64_t points = 0;
+    Kind kind = Kind::Moved; ///< What happened.
+    std::string id{};        ///< The room or thing that the kind names; otherwise empty.
+    std::int64_t points = 0; ///< For Scored. Below zero for a loss of points.
 
     /// Equal in every part.
     bool operator==(const Event&) const = default;
@@ -90,7 +90,7 @@ struct Reply {
 using HintSource = std::function<std::string(const Game& game, int timesAsked)>;
 
 /// Answers a verb with text for the player. `objects` are the ids of the things that the command names. It may read
-/// the game and set its flags and counters, but must not assign to it.
+/// the game and set its flags and counters, but must not assign to the Game.
 using VerbHandler = std::function<std::string(Game& game, const std::vector<std::string>& objects)>;
 
 /// How a Game is set up.

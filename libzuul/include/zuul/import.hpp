@@ -9,6 +9,7 @@
 
 namespace zuul {
 
+/// How a game in the Scott Adams format is imported.
 struct ImportOptions {
     /// A game-over whose action prints one of these texts, in any case and spacing, is a win.
     std::vector<std::string> wins{};

@@ -20,7 +20,7 @@ struct View {
     struct Item {
         /// Where a thing is.
         enum class Place : std::uint8_t { Room, Held, Worn, InOrOnThing };
-        /// How a thing that can be opened stands.
+        /// Whether a thing is open. `None` is for one that cannot be opened or closed.
         enum class Opening : std::uint8_t { None, Open, Closed, Locked };
 
         std::string id{};
@@ -28,8 +28,8 @@ struct View {
         Place place = Place::Room;
         std::vector<std::string> contents{}; ///< The ids of the things in sight that are directly in it or on it.
         Opening opening = Opening::None;
-        bool isScenery = false; ///< `look` does not list it.
-        bool isCharacter = false;
+        bool isScenery = false;   ///< `look` does not list it.
+        bool isCharacter = false; ///< It can be talked to.
     };
 
     /// A command that makes sense now. It may still be refused.

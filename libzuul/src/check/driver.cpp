@@ -65,7 +65,7 @@ private:
                                                         model_.rolls[id].dice.toString(), roll.doubt);
                 report_.warnings.push_back({model_.rolls[id].line, message});
                 doubt_ = fmt::format("The checker {}.", message);
-                isUnplayable_ = isUnplayable_ || (!roll.passes && !roll.fails);
+                isUnplayable_ = isUnplayable_ || roll.hasNoKnownOutcome();
             }
         }
     }

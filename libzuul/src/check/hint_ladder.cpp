@@ -31,32 +31,34 @@ private:
 class Ladder {
 public:
     Ladder(const Model& model, const session::History& history, const std::vector<PlannedStep>& win)
-        : model_(model), history_(history), win_(win), prose_(model, history.state(), history.turns()) {
+        : model_(model), history_(history), win_(win), prose_(model, history.state(), history.turns()),
+          there_(history.state()) {
         while (next_ + 1 < win.size() && walks(next_) && hasSeen(win[next_].roomAfter)) {
             ++next_;
         }
     }
 
     /// Empty if the player has met nothing that the next steps lead past.
-    [[nodiscard]] std::string describeObstacle() const {
+    [[nodiscard]] std::string describeObstacle() {
         State state = history_.state();
         dice::Rng rng = history_.rng();
         play::DiceChance chance(model_, rng);
         play::Turn turn;
         std::vector<bool> marked(model_.variables.size());
-        bool isOnFirstErrand = true; // Until a step that changes something has been made, and the player is back.
+        // Whatever the plan changes first is marked, until it has the player in a seen room again.
+        bool marksAll = true;
         bool hasMarked = false;
         for (std::size_t index = 0; index < win_.size() && state.room() == roomBefore(index); ++index) {
-            isOnFirstErrand = isOnFirstErrand && !(hasMarked && hasSeen(state.room()));
+            marksAll = marksAll && !(hasMarked && hasSeen(state.room()));
             Dependence dependence(marked);
-            State trial = state;
-            trial.watch(&dependence);
-            attempt(trial, rng, win_[index].action, turn);
+            state.watch(&dependence);
+            tryOut(state, rng, win_[index].action, turn);
+            state.watch(nullptr);
             if (std::string obstacle = dependence.isFound() ? describeRefusal(index) : ""; !obstacle.empty()) {
                 return obstacle;
             }
             for (const world::Change& change : turn.changes) {
-                if (change.variable != roomVar && (dependence.isFound() || (isOnFirstErrand && index >= next_))) {
+                if (change.variable != roomVar && (dependence.isFound() || (marksAll && index >= next_))) {
                     marked[change.variable] = true;
                     hasMarked = true;
                 }
@@ -67,7 +69,7 @@ public:
     }
 
     /// Alludes to the next step that is more than a walk through known rooms.
-    [[nodiscard]] std::string describeHelp() const {
+    [[nodiscard]] std::string describeHelp() {
         const Action& action = win_[next_].action;
         const std::string room = prose_.roomName(roomBefore(next_));
         if (walks(next_) && !hasSeen(win_[next_].roomAfter)) {
@@ -98,11 +100,10 @@ private:
         return model_.verbs[action.verb].grammar.first == Slot::Thing ? action.first : none;
     }
 
-    /// The game as it is now, but with the player in this room.
-    [[nodiscard]] State standingIn(RoomId room) const {
-        State state = history_.state();
-        state.set(roomVar, static_cast<Value>(room));
-        return state;
+    /// The game as it is now, but with the player in this room. Valid until the next call.
+    State& standingIn(RoomId room) {
+        there_.set(roomVar, static_cast<Value>(room));
+        return there_;
     }
 
     /// Whether the thing is in reach now, or lies in sight where it started in the seen room of `there`.
@@ -111,10 +112,12 @@ private:
                (world::isInReach(model_, there, thing) && there.placeOf(thing) == model_.startPlace(thing));
     }
 
-    void attempt(State& state, dice::Rng rng, const Action& action, play::Turn& turn,
-                 play::Narrator* narrator = nullptr) const {
+    /// Plays the action and takes it back. `turn` keeps what it did.
+    void tryOut(State& state, dice::Rng rng, const Action& action, play::Turn& turn,
+                play::Narrator* narrator = nullptr) const {
         play::DiceChance chance(model_, rng);
         play::attempt(model_, state, action, chance, turn, narrator);
+        state.takeBack(turn.changes);
     }
 
     /// Whether the player could have thought of the action, and has seen all that it names.
@@ -132,27 +135,27 @@ private:
     }
 
     /// What the player would be told on trying that step now. Empty if it would work, or get only a stock reply.
-    [[nodiscard]] std::string describeRefusal(std::size_t index) const {
+    [[nodiscard]] std::string describeRefusal(std::size_t index) {
         const Action& action = win_[index].action;
         const RoomId room = roomBefore(index);
-        State there = standingIn(room);
+        State& there = standingIn(room);
         if (!hasSeen(room) || !isEvident(action, there)) {
             return {};
         }
         Reply reply;
         play::Narrator narrator(model_, there, history_.turns(), reply);
         play::Turn turn;
-        attempt(there, history_.rng(), action, turn, &narrator);
+        tryOut(there, history_.rng(), action, turn, &narrator);
         const bool isLock = action.verb == verbId(BuiltIn::Open) || action.verb == verbId(BuiltIn::Unlock);
         const bool isRefused = turn.outcome == play::Turn::Outcome::Refused;
         // An imported game marks no rule as a refusal, and answers much with one rule that has no condition.
         const auto isIdle = [&] {
             return turn.changes.empty() && model_.rules[turn.fired.front()].when.kind != Condition::Kind::Always;
         };
-        const bool isTelling = turn.fired.empty() || turn.byBuiltIn ? isRefused && (walks(index) || isLock)
-                               : model_.lexicon.isTwoWord()         ? isIdle()
-                                                                    : isRefused;
-        if (!isTelling || reply.text.empty()) {
+        const bool isInformative = turn.fired.empty() || turn.byBuiltIn ? isRefused && (walks(index) || isLock)
+                                   : model_.lexicon.isTwoWord()         ? isIdle()
+                                                                        : isRefused;
+        if (!isInformative || reply.text.empty()) {
             return {};
         }
         Words parts{room == history_.state().room() ? prose_.text("hint_obstacle_here")
@@ -171,6 +174,7 @@ private:
     const session::History& history_;
     const std::vector<PlannedStep>& win_;
     play::Prose prose_;
+    State there_;
     std::size_t next_ = 0; ///< The first step that is more than a walk through known rooms, or else the last.
 };
 
@@ -178,7 +182,7 @@ private:
 
 std::vector<std::string> listNudges(const Model& model, const session::History& history,
                                     const std::vector<PlannedStep>& win) {
-    const Ladder ladder(model, history, win);
+    Ladder ladder(model, history, win);
     std::vector<std::string> nudges{ladder.describeHelp()};
     try {
         if (std::string obstacle = ladder.describeObstacle(); !obstacle.empty()) {

@@ -2,8 +2,7 @@
 //
 // The obstacle is found by following the plan's causal links. The next step that is more than a walk writes some
 // variables; a later step that reads one of them depends on it, and so on. The first dependent step that lies in a room
-// which the player has seen, and that would be refused there now, is the obstacle. The world's own refusal describes
-// it.
+// which the player has seen, and that would be refused there now, is the obstacle. The hint quotes that refusal.
 #pragma once
 
 #include "session/history.hpp"

@@ -25,9 +25,9 @@ std::string renameUndo(std::string text, const Words& phrases) {
 }
 
 /// A Prover, with the world that it refers to.
-struct Study {
-    Study(World studied, const State& state, Budget& budget)
-        : world(std::move(studied)), prover(modelOf(world), state, {}, budget) {}
+struct WorldProver {
+    WorldProver(World searched, const State& state, Budget& budget)
+        : world(std::move(searched)), prover(modelOf(world), state, {}, budget) {}
 
     World world;
     Prover prover;
@@ -38,14 +38,14 @@ struct Source {
     std::mutex mutex{};
     std::uint64_t maxWork = 0;
     Budget budget{{.maxStates = maxHintStates}};
-    std::shared_ptr<Study> lastStudy{};
+    std::shared_ptr<WorldProver> lastProver{};
 };
 
 /// What a game keeps from one hint to the next.
 struct Plan {
-    std::shared_ptr<Source> source; ///< Keeps the study's budget alive.
+    std::shared_ptr<Source> source; ///< Keeps the prover's budget alive.
     planner::Guide guide;           ///< For a tangled world. The rest is for any other.
-    std::shared_ptr<Study> study{};
+    std::shared_ptr<WorldProver> shared{};
     Path path{};
     std::vector<PackedState> states{}; ///< Before each step of the path, and at its end.
 };
@@ -82,7 +82,7 @@ private:
             for (std::size_t index = 0; index < std::min(guide.actions().size(), hintHorizon); ++index) {
                 win.push_back({guide.actions()[index], guide.positions()[index + 1].state.room()});
             }
-            climb(win, [] { return false; });
+            giveNextHint(win, [] { return false; });
         } else if (answer == planner::Guide::Answer::DeadEnd && model_.hostVariables.empty()) {
             reply_ = prose_.text("hint_dead_end");
         }
@@ -91,24 +91,24 @@ private:
     void adviseByProving() {
         const SearchStatus result = history_.state().hasEnded() ? SearchStatus::Impossible : findWin();
         if (result == SearchStatus::Found) {
-            StateSpace& space = plan_.study->prover.space();
+            StateSpace& space = plan_.shared->prover.space();
             std::vector<PlannedStep> win;
             for (std::size_t index = 0; index < std::min(plan_.path.size(), hintHorizon); ++index) {
                 const auto room = static_cast<RoomId>(space.valueIn(plan_.states[index + 1], roomVar));
                 win.push_back({plan_.path[index].action, room});
             }
-            climb(win, [&] {
+            giveNextHint(win, [&] {
                 return world::contains(search::listLuckySteps(space, plan_.states.front(), plan_.path, space.winTest()),
                                        std::size_t{0});
             });
         } else if (result == SearchStatus::Impossible) {
             reply_ = prose_.text("hint_dead_end");
-            reply_ += wayBack(); // If this is stopped, the first sentence stands.
+            reply_ += describeUndos(); // If this is stopped, the first sentence stands.
         }
     }
 
     /// Gives the nudges one by one, and then the command.
-    void climb(const std::vector<PlannedStep>& win, const std::function<bool()>& needsLuck) {
+    void giveNextHint(const std::vector<PlannedStep>& win, const std::function<bool()>& needsLuck) {
         if (const Words nudges = listNudges(model_, history_, win); timesAsked_ < std::ssize(nudges)) {
             reply_ = nudges[static_cast<std::size_t>(std::max(timesAsked_, 0))];
             return;
@@ -119,25 +119,25 @@ private:
     }
 
     /// Returns a Prover that covers the state: the game's own if it can, or the source's last, or a new one.
-    Prover& study(const State& state) {
-        const auto serves = [&](const std::shared_ptr<Study>& study) {
-            return study && &modelOf(study->world) == &model_ && study->prover.covers(state);
+    Prover& proverFor(const State& state) {
+        const auto serves = [&](const std::shared_ptr<WorldProver>& candidate) {
+            return candidate && &modelOf(candidate->world) == &model_ && candidate->prover.covers(state);
         };
-        if (!serves(plan_.study)) {
-            plan_.study.reset();
+        if (!serves(plan_.shared)) {
+            plan_.shared.reset();
             plan_.path.clear();
-            if (!serves(source_.lastStudy)) {
-                source_.lastStudy.reset();
-                source_.lastStudy = std::make_shared<Study>(world_, state, source_.budget);
+            if (!serves(source_.lastProver)) {
+                source_.lastProver.reset();
+                source_.lastProver = std::make_shared<WorldProver>(world_, state, source_.budget);
             }
-            plan_.study = source_.lastStudy;
+            plan_.shared = source_.lastProver;
         }
-        return plan_.study->prover;
+        return plan_.shared->prover;
     }
 
     /// Leaves a win from the current state in the plan. The rest of the stored win is reused if possible.
     SearchStatus findWin() {
-        Prover& prover = study(history_.state());
+        Prover& prover = proverFor(history_.state());
         const PackedState from = report::packGame(prover, history_);
         std::vector<PackedState>& states = plan_.states;
         // Take the last match: a step that is repeated in case of bad luck leaves the state unchanged after good luck.
@@ -153,14 +153,14 @@ private:
             plan_.path = search::improveWin(prover, from, trimmed, Effort::Quick).path;
             states = prover.space().follow(from, plan_.path);
         }
-        const bool isBeyondDoubt = model_.hostVariables.empty() &&
-                                   std::ranges::all_of(prover.rolls(), &std::string::empty, &task::RollOutcomes::doubt);
+        const bool isBeyondDoubt =
+            model_.hostVariables.empty() && std::ranges::all_of(prover.rolls(), &task::RollOutcomes::isKnownInFull);
         return isBeyondDoubt || result.found() ? result.status : SearchStatus::GaveUp;
     }
 
     /// Says how many undos lead out of the dead end. It cannot bisect, because `restore` and `restart` can be undone
     /// too, so winnable states and dead ends may alternate.
-    std::string wayBack() {
+    std::string describeUndos() {
         const Words& phrases = model_.lexicon.metaPhrases[static_cast<std::size_t>(world::Meta::Undo)];
         if (phrases.empty()) {
             return "";
@@ -172,7 +172,7 @@ private:
             if (state.hasEnded()) {
                 continue;
             }
-            Prover& prover = study(state);
+            Prover& prover = proverFor(state);
             const PackedState from = report::packGame(prover, past);
             if (!tried.emplace(std::vector(state.values().begin(), state.values().end()), from).second) {
                 continue;

@@ -70,7 +70,7 @@ std::set<int> listItemsNamed(const Script& script) {
 } // namespace
 
 std::string Names::place(int number) const {
-    return number == carried ? "player" : number == 0 && !isRoomZeroFurnished ? "nowhere" : rooms.at(number);
+    return number == carried ? "player" : number == 0 && !keepsItemsInRoomZero ? "nowhere" : rooms.at(number);
 }
 
 Names makeNames(const GameFile& game, const Script& script) {
@@ -94,7 +94,7 @@ Names makeNames(const GameFile& game, const Script& script) {
     places.insert(game.treasures > 0 ? game.treasureRoom : carried);
 
     IdMaker ids;
-    Names names{.isRoomZeroFurnished = game.startRoom == 0 || (goesToZero && !leavesZero)};
+    Names names{.keepsItemsInRoomZero = game.startRoom == 0 || (goesToZero && !leavesZero)};
     const std::set<int> itemsNamed = listItemsNamed(script);
     for (int number = 0; number < std::ssize(game.items); ++number) {
         const ItemEntry& item = numbered(game.items, number);

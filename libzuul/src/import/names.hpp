@@ -6,13 +6,13 @@
 namespace zuul::detail::import {
 
 struct Names {
-    /// The rooms that the world has. An item may be put by in a room that the game never describes.
+    /// The rooms that the world has. An item may be stored in a room that the game never describes.
     std::map<int, std::string> rooms{};
     /// The items that the world has: all but blank ones that nothing uses.
     std::map<int, std::string> items{};
     /// Room 0 is where items out of play are kept. Unless the game sends the player to stay there, they are `nowhere`
     /// instead, which shows the checker at once that they cannot be picked up.
-    bool isRoomZeroFurnished = false;
+    bool keepsItemsInRoomZero = false;
 
     [[nodiscard]] std::string place(int number) const;
     /// The items that count towards the score.

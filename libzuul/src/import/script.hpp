@@ -1,5 +1,5 @@
 // The actions of a game, decoded and simplified. What can never run or can never matter is gone, because every rule and
-// every variable makes a proof dearer.
+// every variable makes a proof cost more.
 #pragma once
 
 #include "import/dictionary.hpp"
@@ -10,7 +10,7 @@ namespace zuul::detail::import {
 
 /// Tests and arithmetic work on the current counter. The game swaps it with those numbered 0 to 15.
 inline constexpr int currentCounter = 16;
-/// Likewise there are rooms put by under the numbers 0 to 15, and one without a number.
+/// Likewise a room can be remembered under each of the numbers 0 to 15, and under no number.
 inline constexpr int plainBookmark = 16;
 
 struct Test {

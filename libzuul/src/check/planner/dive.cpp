@@ -34,7 +34,7 @@ void Diver::start(const Attempt& from) {
     stored_.clear();
     open_.clear();
     queues_ = {};
-    stakes_.clear();
+    lossPenalties_.clear();
     best_ = none;
     seen_ = {};
     varied_ = {roomVar};
@@ -126,17 +126,17 @@ std::uint32_t Diver::evaluate(Visit visit, const DiveOptions& options) {
 /// Extends the relaxed plan, and returns what that adds to the estimate. To put a side goal out of reach must not look
 /// like progress, so that costs more than the goal did at the start of the dive.
 std::uint32_t Diver::planSideGoals(const std::vector<std::size_t>& goals, const std::vector<bool>& passed) {
-    stakes_.resize(goals.size());
+    lossPenalties_.resize(goals.size());
     std::uint32_t sum = 0;
     for (std::size_t index = 0; index < goals.size(); ++index) {
         const relaxed::NodeId node = graph_->milestones[goals[index]].node;
         if (passed[goals[index]]) {
             continue;
         }
-        const std::uint32_t added = explorer_.reaches(node) ? explorer_.extendPlan(node) + 1 : stakes_[index];
+        const std::uint32_t added = explorer_.reaches(node) ? explorer_.extendPlan(node) + 1 : lossPenalties_[index];
         sum += added;
         if (visits_.empty() && added > 0) {
-            stakes_[index] = added + lostMilestoneWeight;
+            lossPenalties_[index] = added + lostMilestoneWeight;
         }
     }
     return sum;
@@ -178,8 +178,8 @@ bool Diver::expand(std::uint32_t estimate, const DiveOptions& options) {
            (graph_->idle != none && wins(graph_->idle));
 }
 
-/// A command that changes nothing is played again, in case it only needs luck or time. Long waits are dear, so only a
-/// few states try them.
+/// A command that changes nothing is played again, in case it only needs luck or time. Long waits cost more, so only
+/// a few states try them.
 std::uint32_t Diver::mostRepeats(CommandId command) {
     if (command != graph_->idle) {
         return isPreferred_[command] ? 3 : 1;

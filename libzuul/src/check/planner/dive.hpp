@@ -101,7 +101,7 @@ private:
     std::vector<bool> hasVaried_;
     std::vector<std::uint64_t> features_; ///< A bit for each hash of an estimate with an atom or a pair of them.
     std::vector<bool> wasReady_;
-    std::vector<std::uint32_t> stakes_; ///< By side goal: what its loss adds to the estimate.
+    std::vector<std::uint32_t> lossPenalties_; ///< By side goal: what its loss adds to the estimate.
 
     // The state being expanded.
     Hash key_ = 0;

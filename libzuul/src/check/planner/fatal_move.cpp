@@ -14,14 +14,14 @@ constexpr int maxStaleWalks = 8;
 constexpr int walkLength = 60;
 constexpr int maxWinSearches = 8;
 
-class Spoiler {
+class FatalMoveSearch {
 public:
-    Spoiler(const Problem& problem, Budget& budget)
+    FatalMoveSearch(const Problem& problem, Budget& budget)
         : problem_(problem), graph_(*problem.graph), budget_(budget), simulator_(problem),
           explorer_(*problem.model, graph_), atoms_(problem) {}
 
-    std::optional<FatalMove> leave(const Attempt& win) {
-        std::optional<FatalMove> brief;
+    std::optional<FatalMove> tryOneStepOff(const Attempt& win) {
+        std::optional<FatalMove> shortLived;
         Attempt attempt{win.seed};
         simulator_.follow(attempt);
         for (const CommandId next : win.commands) {
@@ -33,7 +33,7 @@ public:
                     if (lingers()) {
                         return found;
                     }
-                    brief = brief ? brief : found;
+                    shortLived = shortLived ? shortLived : found;
                 }
                 simulator_.backToMark();
             }
@@ -41,10 +41,10 @@ public:
             simulator_.play(next);
             simulator_.mark();
         }
-        return brief;
+        return shortLived;
     }
 
-    std::optional<FatalMove> wander(const Attempt& win, std::uint64_t expansions) {
+    std::optional<FatalMove> tryRandomWalks(const Attempt& win, std::uint64_t expansions) {
         std::optional<FatalMove> found;
         for (int walk = 0, searches = 0; walk < walks && staleWalks_++ < maxStaleWalks && searches < maxWinSearches;
              ++walk) {
@@ -134,9 +134,9 @@ private:
 
 std::optional<FatalMove> findFatalMove(const Problem& problem, const Attempt& win, std::uint64_t expansions,
                                        Budget& budget) {
-    Spoiler spoiler(problem, budget);
-    const std::optional<FatalMove> found = spoiler.leave(win);
-    return found ? found : spoiler.wander(win, expansions);
+    FatalMoveSearch search(problem, budget);
+    const std::optional<FatalMove> found = search.tryOneStepOff(win);
+    return found ? found : search.tryRandomWalks(win, expansions);
 }
 
 } // namespace zuul::detail::check::planner

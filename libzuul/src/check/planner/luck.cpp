@@ -8,7 +8,7 @@
 namespace zuul::detail::check::planner {
 namespace {
 
-/// A step that chance can decide in more ways than this counts as lucky without further ado.
+/// A step that chance can decide in more ways than this counts as lucky, and is not examined.
 constexpr std::size_t maxCourses = 256;
 /// So many of a step's other outcomes are played on, to see whether they spoil the win.
 constexpr std::size_t maxOutcomesPlayedOn = 4;
@@ -18,11 +18,11 @@ constexpr std::size_t maxStatesFollowed = 64;
 /// States, keyed by their live variables.
 using States = std::map<std::vector<Value>, State>;
 
-class Auditor {
+class LuckAnalysis {
 public:
-    Auditor(const Problem& problem, const Attempt& attempt, const task::ChanceOutcomes& rolls, Budget& budget)
+    LuckAnalysis(const Problem& problem, const Attempt& attempt, const task::ChanceOutcomes& rolls, Budget& budget)
         : problem_(problem), model_(*problem.model), commands_(attempt.commands), rolls_(rolls), budget_(budget),
-          simulator_(problem), isSure_(std::ranges::all_of(rolls, &std::string::empty, &task::RollOutcomes::doubt)) {
+          simulator_(problem), areRollsKnown_(std::ranges::all_of(rolls, &task::RollOutcomes::isKnownInFull)) {
         simulator_.follow({attempt.seed});
         positions_.push_back(simulator_.position());
         for (const CommandId command : commands_) {
@@ -38,7 +38,7 @@ public:
             return false;
         }
         const task::Openings openings = task::listOpenings(model_, rolls_, budget_);
-        return !isSure_ || !openings.isWhole || std::ranges::any_of(openings.states, [&](const State& opening) {
+        return !areRollsKnown_ || !openings.isWhole || std::ranges::any_of(openings.states, [&](const State& opening) {
             return keyOf(opening) != keyOf(positions_.front().state);
         });
     }
@@ -72,9 +72,7 @@ public:
                     return false;
                 }
             }
-            std::erase_if(states, [&](const States::value_type& entry) {
-                return entry.second.hasEnded() && model_.endings[entry.second.ending()].win;
-            });
+            std::erase_if(states, [&](const States::value_type& entry) { return world::isWon(model_, entry.second); });
         }
         return states.empty();
     }
@@ -91,11 +89,11 @@ private:
         const Action& action = problem_.graph->commands[commands_[step]];
         task::ScriptedChance chance(rolls_);
         play::Turn turn;
-        for (std::size_t course = 0; isSure_ && course < maxCourses && !play::needsGrabFirst(model_, state, action);
-             ++course) {
+        for (std::size_t course = 0;
+             areRollsKnown_ && course < maxCourses && !play::needsGrabFirst(model_, state, action); ++course) {
             budget_.spend();
             play::step(model_, state, action, chance, turn);
-            if (turn.outcome == play::Turn::Outcome::Impossible || turn.outcome == play::Turn::Outcome::Runaway) {
+            if (!turn.wasPlayed()) {
                 break;
             }
             outcomes.try_emplace(keyOf(state), state);
@@ -113,7 +111,7 @@ private:
     const task::ChanceOutcomes& rolls_;
     Budget& budget_;
     Simulator simulator_;
-    bool isSure_;                     ///< The outcomes of every roll are known.
+    bool areRollsKnown_;              ///< The outcomes of every roll are known.
     std::vector<Position> positions_; ///< Before each step, and at the end.
 };
 
@@ -121,11 +119,11 @@ private:
 
 std::vector<std::size_t> listChancySteps(const Problem& problem, const Attempt& attempt,
                                          const task::ChanceOutcomes& rolls, Budget& budget) {
-    Auditor auditor(problem, attempt, rolls, budget);
+    LuckAnalysis analysis(problem, attempt, rolls, budget);
     std::vector<std::size_t> steps;
-    for (std::size_t step = 0; step < auditor.steps(); ++step) {
-        if (const std::optional<States> others = auditor.listOthers(step);
-            !others || !others->empty() || (step == 0 && auditor.opensByChance())) {
+    for (std::size_t step = 0; step < analysis.steps(); ++step) {
+        if (const std::optional<States> others = analysis.listOthers(step);
+            !others || !others->empty() || (step == 0 && analysis.opensByChance())) {
             steps.push_back(step);
         }
     }
@@ -135,17 +133,17 @@ std::vector<std::size_t> listChancySteps(const Problem& problem, const Attempt& 
 std::vector<std::size_t> listLuckySteps(const Problem& problem, const Attempt& win, const task::ChanceOutcomes& rolls,
                                         Budget& budget) {
     const std::vector<std::size_t> chancy = listChancySteps(problem, win, rolls, budget);
-    Auditor auditor(problem, win, rolls, budget);
+    LuckAnalysis analysis(problem, win, rolls, budget);
     std::vector<std::size_t> lucky;
     std::ranges::copy_if(chancy, std::back_inserter(lucky), [&](std::size_t step) {
-        const std::optional<States> others = auditor.listOthers(step);
+        const std::optional<States> others = analysis.listOthers(step);
         std::size_t played = 0;
-        return !others || (step == 0 && auditor.opensByChance()) ||
+        return !others || (step == 0 && analysis.opensByChance()) ||
                std::ranges::any_of(*others, [&](const States::value_type& other) {
-                   return ++played <= maxOutcomesPlayedOn && !auditor.winsFrom(other.second, step + 1);
+                   return ++played <= maxOutcomesPlayedOn && !analysis.winsFrom(other.second, step + 1);
                });
     });
-    return lucky.empty() && !chancy.empty() && !auditor.winsWithAnyDice() ? chancy : lucky;
+    return lucky.empty() && !chancy.empty() && !analysis.winsWithAnyDice() ? chancy : lucky;
 }
 
 } // namespace zuul::detail::check::planner

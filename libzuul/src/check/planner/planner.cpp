@@ -11,7 +11,7 @@ namespace zuul::detail::check::planner {
 namespace {
 
 /// How a search spends its dives. The chances are in percent.
-struct Taste {
+struct Strategy {
     std::uint64_t seed = 0;
     std::uint32_t milestoneWeight = 0; ///< What a milestone is worth in the archive, in moves of the relaxed plan.
     std::uint64_t seeksMilestones = 0;
@@ -20,7 +20,7 @@ struct Taste {
     std::uint64_t dropsFreely = 0;
 };
 
-constexpr std::array<Taste, 2> tastes{{
+constexpr std::array<Strategy, 2> strategies{{
     {.seed = 1, .milestoneWeight = 1, .seeksMilestones = 40, .seeksMoves = 50, .resumesBest = 40, .dropsFreely = 50},
     {.seed = 2, .milestoneWeight = 2, .seeksMilestones = 70, .seeksMoves = 20, .resumesBest = 40, .dropsFreely = 25},
 }};
@@ -51,9 +51,10 @@ std::size_t luby(std::size_t index) {
 class Search {
 public:
     /// `goesOn` is told the work so far, in turns.
-    Search(const Problem& problem, const Taste& taste, std::function<bool(std::uint64_t)> goesOn)
-        : graph_(*problem.graph), problem_(problem), taste_(taste), rng_(taste.seed), goesOn_(std::move(goesOn)),
-          diver_(problem, rng_, [this] { return goesOn_(work()); }), familiarity_(graph_.nodes.size()) {}
+    Search(const Problem& problem, const Strategy& strategy, std::function<bool(std::uint64_t)> goesOn)
+        : graph_(*problem.graph), problem_(problem), strategy_(strategy), rng_(strategy.seed),
+          goesOn_(std::move(goesOn)), diver_(problem, rng_, [this] { return goesOn_(work()); }),
+          familiarity_(graph_.nodes.size()) {}
 
     [[nodiscard]] std::uint64_t work() {
         return diver_.simulator().turns() + (diver_.expansions() * turnsPerExpansion);
@@ -69,11 +70,11 @@ public:
                 diver_.explorer().setSurcharge(move, round > 1 && happens(50) ? 1 : 0);
             }
             const std::size_t patience = std::min(basePatience * luby(round), mostPatience);
-            if (round > 1 && happens(taste_.seeksMoves)) {
+            if (round > 1 && happens(strategy_.seeksMoves)) {
                 seekMoves(from, patience);
             }
             if (!outcome_.isWon) {
-                dive(from, {.seeksMilestones = happens(taste_.seeksMilestones),
+                dive(from, {.seeksMilestones = happens(strategy_.seeksMilestones),
                             .sideGoals = round > 1 ? chooseSideGoals() : std::vector<std::size_t>(),
                             .patience = patience});
             }
@@ -101,7 +102,7 @@ private:
         if (archive_.empty() || happens(startsAfresh)) {
             return {++lastSeed_};
         }
-        const bool resumesBest = happens(taste_.resumesBest);
+        const bool resumesBest = happens(strategy_.resumesBest);
         std::pair<std::uint64_t, Cell*> chosen{std::numeric_limits<std::uint64_t>::max(), &archive_.begin()->second};
         for (auto& [atom, cell] : archive_) {
             const std::uint64_t lot = resumesBest ? cell.score + (rng_() % (3 * movesPerEstimate)) + (4 * cell.picks)
@@ -186,7 +187,7 @@ private:
     }
 
     Diver::End dive(const Attempt& from, DiveOptions options) {
-        options.dropsFreely = happens(taste_.dropsFreely);
+        options.dropsFreely = happens(strategy_.dropsFreely);
         const Diver::End end = diver_.dive(from, options);
         if (end == Diver::End::Won) {
             outcome_ = {true, diver_.attemptTo(diver_.best())};
@@ -212,7 +213,7 @@ private:
         for (Diver::Id id = 0; id < visits.size(); ++id) {
             const Diver::Visit& visit = visits[id];
             ranked.emplace_back(
-                ((visit.toWin + (taste_.milestoneWeight * visit.unmet)) * movesPerEstimate) + visit.moves, id);
+                ((visit.toWin + (strategy_.milestoneWeight * visit.unmet)) * movesPerEstimate) + visit.moves, id);
         }
         std::ranges::sort(ranked);
         HashSet met;
@@ -244,7 +245,7 @@ private:
 
     const relaxed::Graph& graph_;
     const Problem& problem_;
-    Taste taste_;
+    Strategy strategy_;
     dice::Rng rng_;
     std::function<bool(std::uint64_t)> goesOn_;
     Diver diver_;
@@ -269,12 +270,12 @@ void searchForWin(const Problem& problem, std::uint64_t states, Budget& budget, 
         }
     };
     std::uint64_t spent = 0;
-    Search first(problem, tastes[0], [&](std::uint64_t work) {
+    Search first(problem, strategies[0], [&](std::uint64_t work) {
         budget.spend((work - std::exchange(spent, work)) + (problem.graph->nodes.size() / 64));
         budget.countState();
         return work <= limit;
     });
-    Search second(problem, tastes[1], [&](std::uint64_t work) { return work <= limit; });
+    Search second(problem, strategies[1], [&](std::uint64_t work) { return work <= limit; });
     const auto keepBetter = [&] { outcome = (second.rank() < first.rank() ? second : first).outcome(); };
     std::future<void> helper = std::async(run, std::ref(second));
     try {

@@ -6,8 +6,8 @@
 // seen. Some first aim for moves that have seldom been possible, one at a time, and only then for the win. Some
 // take a random set of milestones as side goals, which leads through puzzles that the relaxation thinks needless.
 //
-// Two such searches, with different tastes, run side by side. The one that wins with less work counts, and not the one
-// that wins sooner, so the answer is the same on every run.
+// Two such searches, with different strategies, run side by side. The one that wins with less work counts, and not the
+// one that wins sooner, so the answer is the same on every run.
 #pragma once
 
 #include "check/planner/simulator.hpp"

@@ -52,7 +52,7 @@ bool Simulator::play(CommandId command) {
         position_.state.takeBack(turn_.changes); // The game refuses a turn whose roll cannot be made.
         turn_.outcome = play::Turn::Outcome::Impossible;
     }
-    if (turn_.outcome == play::Turn::Outcome::Impossible || turn_.outcome == play::Turn::Outcome::Runaway) {
+    if (!turn_.wasPlayed()) {
         position_.rng = before;
         return false;
     }

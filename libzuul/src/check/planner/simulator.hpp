@@ -39,7 +39,7 @@ public:
     [[nodiscard]] const Problem& problem() const { return *problem_; }
     [[nodiscard]] const Position& position() const { return position_; }
     [[nodiscard]] const State& state() const { return position_.state; }
-    [[nodiscard]] bool isWon() const { return state().hasEnded() && problem_->model->endings[state().ending()].win; }
+    [[nodiscard]] bool isWon() const { return world::isWon(*problem_->model, state()); }
     [[nodiscard]] std::uint64_t turns() const { return turns_; }
 
     /// These three make a position the current one, and mark it.

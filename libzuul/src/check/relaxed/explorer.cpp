@@ -72,7 +72,7 @@ inline void Explorer::reach(NodeId node, std::uint32_t cost, NodeId by) {
     }
     tallies_[node].missing = 0;
     cells_[node] = {cost, by, std::exchange(buckets_[cost], node)};
-    dearest_ = std::max(dearest_, cost);
+    highestCost_ = std::max(highestCost_, cost);
 }
 
 void Explorer::seed(const State& state) {
@@ -99,12 +99,12 @@ void Explorer::seed(const State& state) {
 
 bool Explorer::explore(const State& state, bool isBeforeStart) {
     tallies_ = blank_;
-    dearest_ = 0;
+    highestCost_ = 0;
     seed(state);
     if (isBeforeStart) {
         reach(Graph::opening, 0, none);
     }
-    for (std::uint32_t cost = 0; cost <= dearest_; ++cost) {
+    for (std::uint32_t cost = 0; cost <= highestCost_; ++cost) {
         while (buckets_[cost] != none) {
             const NodeId node = buckets_[cost];
             buckets_[cost] = cells_[node].next;

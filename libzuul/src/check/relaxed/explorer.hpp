@@ -30,7 +30,7 @@ public:
     /// All the nodes of the last plan.
     [[nodiscard]] const std::vector<NodeId>& planned() const { return planned_; }
 
-    /// Makes a move seem dearer than it is, so that relaxed plans take other ways. Their lengths do not count it.
+    /// Makes a move seem to cost more, so that relaxed plans take other ways. Their lengths do not count it.
     void setSurcharge(NodeId move, std::uint32_t extra) { weights_[move] = graph_->nodes[move].moves + extra; }
 
 private:
@@ -62,7 +62,7 @@ private:
     std::vector<Tally> tallies_;
     std::vector<Cell> cells_;
     std::vector<NodeId> buckets_; ///< By cost: the first node that waits to be passed on.
-    std::uint32_t dearest_ = 0;
+    std::uint32_t highestCost_ = 0;
     std::vector<NodeId> planned_;
     std::vector<std::uint8_t> isPlanned_;
 };

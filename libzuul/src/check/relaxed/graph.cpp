@@ -125,29 +125,15 @@ private:
         return true;
     }
 
-    [[nodiscard]] std::vector<RuleId> listMatching(const std::vector<world::IndexedRule>& rules) const {
-        std::vector<RuleId> matching;
-        for (const std::uint32_t first : {action_.first, none}) {
-            for (const world::IndexedRule& filed :
-                 std::ranges::equal_range(rules, first, {}, &world::IndexedRule::first)) {
-                if (play::matches(model_, model_.rules[filed.rule], action_)) {
-                    matching.push_back(filed.rule);
-                }
-            }
-        }
-        world::sortUnique(matching);
-        return matching;
-    }
-
     void addCommand(const Action& action) {
         budget_.spend();
         action_ = action;
         earlier_.clear();
-        for (const RuleId id : listMatching(model_.verbs[action.verb].afterRules)) {
+        for (const RuleId id : play::listMatching(model_, model_.verbs[action.verb].afterRules, action)) {
             // The player may have moved since the objects were in reach.
             addRule(id, [&](NodeId due, RoomId) { return addMove({due}, none, model_.rules[id].line); });
         }
-        for (const RuleId id : listMatching(model_.verbs[action.verb].onRules)) {
+        for (const RuleId id : play::listMatching(model_, model_.verbs[action.verb].onRules, action)) {
             givens_ = listConjuncts(model_.rules[id].when);
             addRule(id, [&](NodeId due, RoomId room) {
                 const Rule& rule = model_.rules[id];

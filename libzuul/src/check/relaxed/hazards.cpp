@@ -4,8 +4,8 @@ namespace zuul::detail::check::relaxed {
 namespace {
 
 /// What a relaxed plan pays for ignoring a hazard that it cannot guard against more cheaply.
-constexpr std::uint32_t fineForHazard = 100;
-constexpr std::uint32_t fineForRisk = 30; ///< For a hazard that strikes by chance.
+constexpr std::uint32_t hazardPenalty = 100;
+constexpr std::uint32_t riskPenalty = 30; ///< For a hazard that strikes by chance.
 
 bool loses(const Model& model, const Effect& effect) {
     return effect.kind == Effect::Kind::Set && effect.subject == model.fate && effect.value == world::fateLost;
@@ -51,8 +51,8 @@ bool Hazards::kills(const Effect& effect) const {
             std::ranges::all_of(effect.places, [&](Place place) { return isDeadly_[roomAt(place)]; }));
 }
 
-NodeId Hazards::anyOrFine(std::vector<NodeId> guards, bool isByChance) {
-    guards.push_back(builder_->add({.needed = 0, .moves = isByChance ? fineForRisk : fineForHazard}));
+NodeId Hazards::anyOrPenalty(std::vector<NodeId> guards, bool isByChance) {
+    guards.push_back(builder_->add({.needed = 0, .moves = isByChance ? riskPenalty : hazardPenalty}));
     return builder_->anyOf(std::move(guards));
 }
 
@@ -79,7 +79,7 @@ void Hazards::note(const Rule& rule) {
     }
     if (!guards.empty() && std::any_of(rule.effects.begin(), branch, harms)) {
         (room != none ? roomGuards_[room] : thingGuards_[thing])
-            .push_back(anyOrFine(std::move(guards), rollsDice(rule.when)));
+            .push_back(anyOrPenalty(std::move(guards), rollsDice(rule.when)));
     }
 }
 
@@ -105,7 +105,7 @@ NodeId Hazards::guard(NodeId move, RoomId room, const Rule& rule) {
             std::ranges::transform(jumps, guards.begin(), [&](const Effect* jump) {
                 return builder_->condition(jump->condition, false, room);
             });
-            needs.push_back(anyOrFine(std::move(guards), false));
+            needs.push_back(anyOrPenalty(std::move(guards), false));
         }
     }
     return builder_->allOf(needs);

@@ -1,7 +1,7 @@
 // The relaxation cannot die, so its plans would walk into every trap. A *hazard* is an every-turn rule that kills or
 // removes a player who is in some room or holds some thing, or takes that thing away. A move that needs the room or the
 // thing also asks for the rest of that rule's `when` to fail. Likewise a move whose own rule can kill asks for the
-// steps that do so to be skipped. It can pay a fine instead, so hazards guide the search without ruling anything out.
+// steps that do so to be skipped. It can pay a penalty instead, so hazards guide the search but rule nothing out.
 #pragma once
 
 #include "check/relaxed/builder.hpp"
@@ -21,7 +21,7 @@ public:
 
 private:
     [[nodiscard]] bool kills(const Effect& effect) const;
-    NodeId anyOrFine(std::vector<NodeId> guards, bool isByChance);
+    NodeId anyOrPenalty(std::vector<NodeId> guards, bool isByChance);
     void note(const Rule& rule);
 
     const Model* model_;

@@ -146,7 +146,7 @@ std::optional<std::string> describeChange(const Model& model, const Variable& va
         return owner() + (value != 0 ? " is locked" : " is unlocked");
     case Variable::Kind::Charge:
         return owner() +
-               (value == 0 ? " is spent" : " remembers " + inBackticks(model.rooms[static_cast<RoomId>(value - 1)].id));
+               (value == 0 ? " is spent" : " remembers " + inBackticks(model.rooms[world::bookmarkedRoom(value)].id));
     case Variable::Kind::Retired:
         return withLine("a `once` rule", model.rules[variable.owner].line) + " is used up";
     case Variable::Kind::Bookmark:

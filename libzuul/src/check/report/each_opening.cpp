@@ -12,7 +12,7 @@ task::Openings listInOrder(const Model& model, std::uint64_t seed, Budget& budge
     dice::Rng rng(seed);
     const State seeded = task::openWith(model, rng);
     std::erase(openings.states, seeded);
-    if (std::ranges::any_of(rolls, [](const task::RollOutcomes& roll) { return !roll.passes && !roll.fails; })) {
+    if (std::ranges::any_of(rolls, &task::RollOutcomes::hasNoKnownOutcome)) {
         openings.states.clear(); // They may rest on an outcome that cannot happen.
     }
     openings.states.insert(openings.states.begin(), seeded);
@@ -50,12 +50,14 @@ public:
     [[nodiscard]] bool hasSolution() const {
         return solution_.verdict == Verdict::Winnable || (isSeeded_ && count_ > 0);
     }
-    [[nodiscard]] bool hasDeadEnd() const { return hopeless_ != nullptr || unfair_.deadEnds == DeadEnds::Found; }
+    [[nodiscard]] bool hasDeadEnd() const {
+        return unwinnableOpening_ != nullptr || worstDeadEnds_.deadEnds == DeadEnds::Found;
+    }
 
     void add(CheckReport part, const State& opening) {
         const Verdict verdict = part.solution.verdict;
         if (verdict == Verdict::Unwinnable && !opening.hasEnded()) {
-            hopeless_ = &opening;
+            unwinnableOpening_ = &opening;
         }
         if (!hasSolution() && (count_ == 0 || verdict != Verdict::Unwinnable)) {
             solution_ = part.solution;
@@ -66,14 +68,15 @@ public:
         std::erase_if(warnings_, [&](const Problem& warning) {
             return !world::contains(part.warnings, warning.line, &Problem::line);
         });
-        if (verdict != Verdict::Unwinnable && part.deadEnds != DeadEnds::None && unfair_.deadEnds != DeadEnds::Found) {
-            unfair_ = std::move(part);
+        if (verdict != Verdict::Unwinnable && part.deadEnds != DeadEnds::None &&
+            worstDeadEnds_.deadEnds != DeadEnds::Found) {
+            worstDeadEnds_ = std::move(part);
         }
     }
 
     /// `isWhole` says whether every opening has been added.
     void write(bool isWhole, CheckReport& report) const {
-        report = unfair_;
+        report = worstDeadEnds_;
         report.solution = solution_;
         report.solution.shortest = false;
         report.warnings = isWhole ? warnings_ : std::vector<Problem>();
@@ -85,13 +88,14 @@ public:
             if (isSeeded_) {
                 report.solution.notes.emplace_back("Under another seed, the `at_start` rules may go otherwise.");
             }
-        } else if (hopeless_ != nullptr && !solution_.walkthrough.commands.empty() &&
+        } else if (unwinnableOpening_ != nullptr && !solution_.walkthrough.commands.empty() &&
                    report.deadEnds != DeadEnds::Found) {
             // A route counts the luck of the start as that of its first step.
-            report.deadEndPath = {{solution_.walkthrough.commands.front()}, {0}, findSeedFor(*model_, *hopeless_)};
+            report.deadEndPath = {
+                {solution_.walkthrough.commands.front()}, {0}, findSeedFor(*model_, *unwinnableOpening_)};
             report.deadEnds = DeadEnds::Found;
             report.deadEndNotes = {"With bad luck in its `at_start` rules, it cannot be won from the very start."};
-        } else if ((!isWhole || hopeless_ != nullptr) && report.deadEnds == DeadEnds::None) {
+        } else if ((!isWhole || unwinnableOpening_ != nullptr) && report.deadEnds == DeadEnds::None) {
             report.deadEnds = DeadEnds::Unknown;
         }
     }
@@ -100,10 +104,10 @@ private:
     const Model* model_;
     bool isSeeded_;
     std::size_t count_ = 0;
-    const State* hopeless_ = nullptr; ///< An opening from which the game goes on, but cannot be won.
+    const State* unwinnableOpening_ = nullptr; ///< An opening from which the game goes on, but cannot be won.
     Solution solution_;
-    CheckReport unfair_{.deadEnds = DeadEnds::None}; ///< The report with the worst news of dead ends.
-    std::vector<Problem> warnings_;                  ///< Those that every opening has.
+    CheckReport worstDeadEnds_{.deadEnds = DeadEnds::None}; ///< The first with a dead end, or else an undecided one.
+    std::vector<Problem> warnings_;                         ///< Those that every opening has.
 };
 
 } // namespace

@@ -257,7 +257,7 @@ void checkByPlanning(const World& world, const CheckOptions& options, bool wants
     }
     budget.begin("reading the rules");
     const task::ChanceOutcomes rolls = task::findChanceOutcomes(model, budget);
-    if (std::ranges::any_of(rolls, [](const task::RollOutcomes& roll) { return !roll.passes && !roll.fails; })) {
+    if (std::ranges::any_of(rolls, &task::RollOutcomes::hasNoKnownOutcome)) {
         return;
     }
     if (const std::optional<relaxed::Graph> graph =

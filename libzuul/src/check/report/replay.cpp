@@ -14,8 +14,7 @@ namespace {
 constexpr std::size_t maxSeedTurns = 400'000;
 
 [[noreturn]] void throwReplayFailed() {
-    throw Error(
-        "the game did not bear out a path that the checker found; this is a fault in libzuul, not in the world");
+    throw Error("a path that the checker found failed in the game; this is a fault in libzuul, not in the world");
 }
 
 std::vector<std::string> phrase(StateSpace& space, const std::vector<PackedState>& states, const Path& path) {

@@ -192,14 +192,14 @@ DeadEndResult searchBreadthFirst(Prover& prover, std::size_t most) {
                 : SearchResult{}};
 }
 
-/// Probes the next suspects until the work is spent. With `yields`, it also stops once Prover::isChartedFair().
-DeadEndResult probe(Prover& prover, std::optional<analysis::Reversibility>& audit, std::uint64_t work,
+/// Probes the next suspects until the work is spent. With `yields`, it stops once Prover::hasRuledOutDeadEnds().
+DeadEndResult probe(Prover& prover, std::optional<analysis::Reversibility>& reversibility, std::uint64_t work,
                     bool yields = false) {
     prover.budget().begin("probing for dead ends");
     Prober prober(prover);
     for (std::uint64_t spent = 0;
-         audit && prover.methods().probes && spent < work && !(yields && prover.isChartedFair());) {
-        const Operator* suspect = audit->nextSuspect();
+         reversibility && prover.methods().probes && spent < work && !(yields && prover.hasRuledOutDeadEnds());) {
+        const Operator* suspect = reversibility->nextSuspect();
         if (suspect == nullptr) {
             break;
         }
@@ -214,15 +214,15 @@ DeadEndResult probe(Prover& prover, std::optional<analysis::Reversibility>& audi
 
 /// Probes while a second thread runs symbolic reachability. The probes stop early only if that proves that there is no
 /// dead end for them to find, so the answer does not depend on which thread is faster.
-DeadEndResult probeWhileCharting(Prover& prover, std::optional<analysis::Reversibility>& audit,
-                                 const std::function<void()>& meanwhile) {
-    if (DeadEndResult found = probe(prover, audit, firstProbeWork); found.isDecided()) {
+DeadEndResult probeDuringReachability(Prover& prover, std::optional<analysis::Reversibility>& reversibility,
+                                      const std::function<void()>& meanwhile) {
+    if (DeadEndResult found = probe(prover, reversibility, firstProbeWork); found.isDecided()) {
         return found;
     }
     meanwhile();
     // How far these probes get depends on the speed of the threads, so their states are not counted.
     const std::uint64_t states = prover.budget().states();
-    DeadEndResult found = probe(prover, audit, shortProbeWork - firstProbeWork, true);
+    DeadEndResult found = probe(prover, reversibility, shortProbeWork - firstProbeWork, true);
     prover.budget().setStates(states);
     return found;
 }
@@ -247,12 +247,12 @@ DeadEndResult findDeadEndSymbolically(Prover& prover) {
 } // namespace
 
 DeadEndResult findDeadEnd(Prover& prover, const Path& win, const std::function<void()>& meanwhile) {
-    prover.budget().begin("auditing the moves");
-    std::optional<analysis::Reversibility> audit;
+    prover.budget().begin("finding which moves can be undone");
+    std::optional<analysis::Reversibility> reversibility;
     if (const analysis::H2Mutexes* h2 = prover.h2()) {
-        audit.emplace(*prover.task(), *h2, prover.initial(), prover.dominance(), prover.budget());
+        reversibility.emplace(*prover.task(), *h2, prover.initial(), prover.dominance(), prover.budget());
     }
-    if (audit && audit->allReversible() && prover.methods().reversibility) {
+    if (reversibility && reversibility->allReversible() && prover.methods().reversibility) {
         return {{SearchStatus::Impossible}};
     }
     const bool hasFewVariables = prover.task() != nullptr && prover.task()->variables.size() <= fewVariables;
@@ -260,11 +260,12 @@ DeadEndResult findDeadEnd(Prover& prover, const Path& win, const std::function<v
         [&] { return searchBreadthFirst(prover, tinyWorldStates); },
         [&] { return prover.methods().probes ? Prober(prover).probeByIdling(win) : DeadEndResult{}; },
         [&] {
-            return prover.isChartingAhead() ? probeWhileCharting(prover, audit, meanwhile)
-                                            : probe(prover, audit, hasFewVariables ? shortProbeWork : longProbeWork);
+            return prover.hasReachabilityJob()
+                       ? probeDuringReachability(prover, reversibility, meanwhile)
+                       : probe(prover, reversibility, hasFewVariables ? shortProbeWork : longProbeWork);
         },
         [&] { return findDeadEndSymbolically(prover); },
-        [&] { return probe(prover, audit, longProbeWork); },
+        [&] { return probe(prover, reversibility, longProbeWork); },
         [&] { return searchBreadthFirst(prover, allStates); },
     };
     for (const auto& attempt : attempts) {

@@ -67,14 +67,15 @@ std::vector<std::size_t> listPenalties(const Task& task) {
             }
         }
     }
-    const std::size_t deed = task.variables.size();
+    const std::size_t stepNotTaken = task.variables.size();
     std::vector<std::size_t> penalties(facts.size());
     for (FactId fact = facts.end(roomVar); fact < facts.size(); ++fact) {
         const Place place = facts.valueOf(fact);
         if (facts.thingOf(facts.variableOf(fact)) == none) {
-            penalties[fact] = canGain[fact] ? 0 : deed;
+            penalties[fact] = canGain[fact] ? 0 : stepNotTaken;
         } else if (canLose[fact] || !canGain[fact]) {
-            penalties[fact] = deed + (isHeld(place) || (isThing(place) && facts.mayBeCarried(thingAt(place))) ? 0 : 1);
+            penalties[fact] =
+                stepNotTaken + (isHeld(place) || (isThing(place) && facts.mayBeCarried(thingAt(place))) ? 0 : 1);
         }
     }
     return penalties;

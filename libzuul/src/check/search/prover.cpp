@@ -11,7 +11,7 @@ namespace {
 /// The effort that symbolic reachability gets for each state of the budget. The default comes to about ten seconds.
 constexpr std::uint64_t symbolicEffortPerState = 600;
 
-constexpr std::string_view charting = "charting every state";
+constexpr std::string_view reachabilityPhase = "finding every reachable state";
 
 /// A win that is guessed to take this many moves is first looked for breadth first.
 constexpr std::size_t longWinMoves = 100;
@@ -70,8 +70,8 @@ bool onlyPutsDown(const Task& task, const Operator& op) {
 
 } // namespace
 
-Prover::Prover(const Model& model, const State& initial, const Methods& methods, Budget& budget, bool chartsAhead)
-    : idleThings_(task::listIdleCrowd(model, initial)), adapted_(adaptForSearch(model, idleThings_)),
+Prover::Prover(const Model& model, const State& initial, const Methods& methods, Budget& budget, bool usesSecondThread)
+    : idleThings_(task::listIdleThingsToFix(model, initial)), adapted_(adaptForSearch(model, idleThings_)),
       model_(adapted_ ? *adapted_ : model), initial_(withEmptyTrail(model_, initial)), methods_(methods),
       budget_(budget), rolls_(task::findChanceOutcomes(model_, budget)),
       live_(task::listLiveVariables(model_, initial_)), fullSpace_(model_, rolls_, budget, initial_, live_) {
@@ -79,17 +79,18 @@ Prover::Prover(const Model& model, const State& initial, const Methods& methods,
     facts_ = methods.grounding && !task::Trail::matters(model_) ? Facts::list(model_, initial_, live_) : std::nullopt;
     forest_ = facts_ ? task::groundWorld(model_, *facts_, initial_, rolls_, methods.tallies, budget) : std::nullopt;
     if (forest_) {
-        buildTask(chartsAhead);
+        buildTask(usesSecondThread);
     } else {
         space_.emplace(model_, rolls_, budget, initial_, live_);
     }
     start_ = space_->pack(initial_);
 }
 
-void Prover::buildTask(bool chartsAhead) {
+void Prover::buildTask(bool usesSecondThread) {
     const Task& task = task_.emplace(task::buildRelevantTask(*forest_, methods_.slice, budget_));
-    if (chartsAhead && methods_.ahead && methods_.symbolic && task.exact && task.variables.size() <= fewVariables) {
-        ahead_.emplace(budget_, [this](Budget& budget) { return reachabilityFrom(initial_, budget); });
+    if (usesSecondThread && methods_.ahead && methods_.symbolic && task.exact &&
+        task.variables.size() <= fewVariables) {
+        reachabilityJob_.emplace(budget_, [this](Budget& budget) { return reachabilityFrom(initial_, budget); });
     }
     quietModel_ = withoutIdleTicks(model_, task);
     if (quietModel_) {
@@ -153,15 +154,15 @@ std::unique_ptr<symbolic::Reachability> Prover::reachabilityFrom(const State& st
     if (!task_ || !methods_.symbolic) {
         return nullptr;
     }
-    budget.begin(charting);
+    budget.begin(reachabilityPhase);
     return symbolic::Reachability::compute(*task_, state, methods_.zones,
                                            budget.allow(allStates, 1) * symbolicEffortPerState, budget);
 }
 
 const symbolic::Reachability* Prover::reachability() {
-    if (ahead_) {
-        budget_.begin(charting);
-        return ahead_->await(budget_).get();
+    if (reachabilityJob_) {
+        budget_.begin(reachabilityPhase);
+        return reachabilityJob_->await(budget_).get();
     }
     if (!reachability_) {
         reachability_ = reachabilityFrom(initial_, budget_);
@@ -169,9 +170,9 @@ const symbolic::Reachability* Prover::reachability() {
     return reachability_->get();
 }
 
-bool Prover::isChartedFair() const {
-    const std::unique_ptr<symbolic::Reachability>* charted = ahead_ ? ahead_->peek() : nullptr;
-    return charted != nullptr && *charted != nullptr && !(*charted)->hasDeadEnd();
+bool Prover::hasRuledOutDeadEnds() const {
+    const std::unique_ptr<symbolic::Reachability>* result = reachabilityJob_ ? reachabilityJob_->peek() : nullptr;
+    return result != nullptr && *result != nullptr && !(*result)->hasDeadEnd();
 }
 
 std::size_t Prover::quickEffort() const {

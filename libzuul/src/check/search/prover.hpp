@@ -41,8 +41,9 @@ inline constexpr std::size_t fewVariables = 48;
 class Prover {
 public:
     /// Grounds the world, from the state `initial` with an empty trail. The model and the budget must outlive the
-    /// Prover. With `chartsAhead`, a task with few variables has its reachability() computed on a second thread.
-    Prover(const Model& model, const State& initial, const Methods& methods, Budget& budget, bool chartsAhead = false);
+    /// Prover. With `usesSecondThread`, reachability() starts at once on that thread, if the task has few variables.
+    Prover(const Model& model, const State& initial, const Methods& methods, Budget& budget,
+           bool usesSecondThread = false);
     Prover(const Prover&) = delete;
     Prover& operator=(const Prover&) = delete;
 
@@ -81,10 +82,10 @@ public:
     /// These two start from the initial state and are computed on first use. They are null if they exceed a limit.
     [[nodiscard]] const analysis::H2Mutexes* h2();
     [[nodiscard]] const symbolic::Reachability* reachability();
-    [[nodiscard]] bool isChartingAhead() const { return ahead_.has_value(); }
+    [[nodiscard]] bool hasReachabilityJob() const { return reachabilityJob_.has_value(); }
     /// Whether the second thread has by now proved that there is no dead end. That depends on the speed of the
     /// threads, so it may only cut short work that is then certain to find nothing.
-    [[nodiscard]] bool isChartedFair() const;
+    [[nodiscard]] bool hasRuledOutDeadEnds() const;
 
     /// The actions that can change a relevant variable.
     [[nodiscard]] const task::CandidateActions& relevantActions() const { return relevantActions_; }
@@ -101,7 +102,7 @@ public:
     SearchResult findWayTo(const Guard& guard, const GoalTest& isGoal, Effort effort);
 
 private:
-    void buildTask(bool chartsAhead);
+    void buildTask(bool usesSecondThread);
     SearchResult findLongWin(PackedView from);
     [[nodiscard]] std::size_t quickEffort() const;
     [[nodiscard]] SearchProblem winProblem(const StateSpace& space, std::size_t effort) const;
@@ -137,7 +138,7 @@ private:
     std::optional<std::optional<analysis::H2Mutexes>> h2_;
     std::optional<std::unique_ptr<symbolic::Reachability>> reachability_;
     /// It reads the members above, so it must be destroyed first.
-    std::optional<task::SideJob<std::unique_ptr<symbolic::Reachability>>> ahead_;
+    std::optional<task::SideJob<std::unique_ptr<symbolic::Reachability>>> reachabilityJob_;
 };
 
 } // namespace zuul::detail::check::search

@@ -13,10 +13,10 @@ constexpr std::size_t diceWords = std::tuple_size_v<dice::Rng::State>;
 
 } // namespace
 
-StateSpace::StateSpace(const Model& model, const task::ChanceOutcomes& rolls, Budget& budget, State backdrop,
+StateSpace::StateSpace(const Model& model, const task::ChanceOutcomes& rolls, Budget& budget, State untracked,
                        const std::vector<VarId>& tracked, const std::optional<dice::Rng>& dice)
     : model_(&model), budget_(&budget), fields_(model.variables.size()), variablesOfWord_(1), dice_(dice),
-      state_(std::move(backdrop)), lister_(model), chance_(rolls), trail_(task::Trail::of(model)) {
+      state_(std::move(untracked)), lister_(model), chance_(rolls), trail_(task::Trail::of(model)) {
     unsigned used = 0;
     for (const VarId id : tracked) {
         const Variable& variable = model.variables[id];
@@ -104,7 +104,7 @@ void StateSpace::playEachCourse(const Action& action) {
 bool StateSpace::isNewCourse(const play::Arrival& arrival) {
     std::vector<VarId> written;
     std::ranges::transform(turn_.changes, std::back_inserter(written), &world::Change::variable);
-    const bool worked = turn_.byBuiltIn && turn_.outcome == play::Turn::Outcome::Succeeded; // The trail depends on it.
+    const bool worked = turn_.builtInSucceeded(); // The trail depends on it.
     wasCut_ = !memo_.admits(arrival, state_, std::move(written), chance_, {worked ? 1 : 0});
     if (wasCut_) {
         fired_.insert(fired_.end(), turn_.fired.begin(), turn_.fired.end());
@@ -132,7 +132,7 @@ void StateSpace::playWithDice(const Action& action) {
 
 /// Stores the result of the turn just played, unless it is a duplicate, and undoes the turn.
 void StateSpace::keepOutcome() {
-    if (turn_.outcome == play::Turn::Outcome::Impossible || turn_.outcome == play::Turn::Outcome::Runaway) {
+    if (!turn_.wasPlayed()) {
         return;
     }
     const std::uint32_t earlier = outcomeCount();

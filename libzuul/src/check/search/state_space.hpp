@@ -39,8 +39,8 @@ inline constexpr std::size_t maxOutcomesPerState = 1'000;
 class StateSpace {
 public:
     /// Only the `tracked` variables, which must include the room and the ending, are packed. The others keep their
-    /// values from `backdrop`. With `dice`, the generator is part of the state and each action has one outcome.
-    StateSpace(const Model& model, const task::ChanceOutcomes& rolls, Budget& budget, State backdrop,
+    /// values from `untracked`. With `dice`, the generator is part of the state and each action has one outcome.
+    StateSpace(const Model& model, const task::ChanceOutcomes& rolls, Budget& budget, State untracked,
                const std::vector<VarId>& tracked, const std::optional<dice::Rng>& dice = std::nullopt);
 
     [[nodiscard]] const Model& model() const { return *model_; }

@@ -72,8 +72,8 @@ private:
     std::map<Relation, RelationId> known_;
     std::map<std::vector<RelationId>, RelationId> merged_;
     std::vector<std::vector<std::vector<Arc>>> arcsFrom_; ///< The installed arcs, by top level and source value.
-    std::vector<std::vector<bool>>
-        pending_; ///< By level and value: whether the child has grown since its arcs were fired.
+    /// By level and value: whether the child has grown since its arcs were fired.
+    std::vector<std::vector<bool>> pending_;
 };
 
 } // namespace zuul::detail::check::symbolic

@@ -10,9 +10,12 @@ namespace zuul::detail::check::task {
 struct RollOutcomes {
     bool passes = false;
     bool fails = false;
-    std::vector<std::int64_t>
-        totals{};        ///< Sorted. Only for a roll without a fixed target, which `passes` if it has any.
+    /// Sorted. Only for a roll without a fixed target, which `passes` if it has any.
+    std::vector<std::int64_t> totals{};
     std::string doubt{}; ///< If an unmarked outcome could not be ruled out, the reason. Otherwise empty.
+
+    [[nodiscard]] bool isKnownInFull() const { return doubt.empty(); }
+    [[nodiscard]] bool hasNoKnownOutcome() const { return !passes && !fails; }
 };
 
 using ChanceOutcomes = std::vector<RollOutcomes>; ///< Indexed by RollId.

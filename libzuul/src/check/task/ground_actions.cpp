@@ -55,18 +55,8 @@ bool mayChangeState(const Model& model, const Facts& facts, const Action& action
 
 std::vector<RuleId> rulesMatching(const Model& model, const Action& action) {
     const world::Verb& verb = model.verbs[action.verb];
-    std::vector<RuleId> rules;
-    for (const std::vector<world::IndexedRule>* list : {&verb.onRules, &verb.afterRules}) {
-        for (const std::uint32_t first : {action.first, none}) {
-            for (const world::IndexedRule& filed :
-                 std::ranges::equal_range(*list, first, {}, &world::IndexedRule::first)) {
-                if (play::matches(model, model.rules[filed.rule], action)) {
-                    rules.push_back(filed.rule);
-                }
-            }
-        }
-    }
-    world::sortUnique(rules);
+    std::vector<RuleId> rules = play::listMatching(model, verb.onRules, action);
+    std::ranges::copy(play::listMatching(model, verb.afterRules, action), std::back_inserter(rules));
     return rules;
 }
 

@@ -66,7 +66,7 @@ std::set<ThingId> listNamedThings(const Model& model) {
 
 } // namespace
 
-std::vector<ThingId> listIdleCrowd(const Model& model, const State& state) {
+std::vector<ThingId> listIdleThingsToFix(const Model& model, const State& state) {
     if (model.things.size() <= maxGroundedIdleThings || !play::findIdleCommand(model) || noticesEveryThing(model)) {
         return {};
     }

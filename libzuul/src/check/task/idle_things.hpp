@@ -1,6 +1,6 @@
 // An idle thing is a portable thing that nothing in the world can tell the place of: no condition, effect or pattern
 // names it, and it is no key, light or holder. Any command on it equals `wait`. Relevance analysis would find that too,
-// but only after grounding each such thing in each room, so a crowd of them is fixed in place beforehand.
+// but only after grounding each such thing in each room, so if there are many they are fixed in place beforehand.
 #pragma once
 
 #include "world/queries.hpp"
@@ -11,6 +11,6 @@ namespace zuul::detail::check::task {
 inline constexpr std::size_t maxGroundedIdleThings = 100;
 
 /// The idle things that lie in a room, if there are more than maxGroundedIdleThings. Otherwise it is empty.
-std::vector<ThingId> listIdleCrowd(const Model& model, const State& state);
+std::vector<ThingId> listIdleThingsToFix(const Model& model, const State& state);
 
 } // namespace zuul::detail::check::task

@@ -1,5 +1,4 @@
-// Grounding plays its turns in a stand-in for the world: a copy in which nothing reads the places of all things at
-// once.
+// Grounding plays its turns in a stand-in for the world: a copy in which nothing reads all things' places at once.
 #pragma once
 
 #include "check/task/facts.hpp"

@@ -99,7 +99,7 @@ State Trail::extend(const State& state, const std::vector<RoomId>& rooms,
     lay(first_, rooms, state.room());
     for (const auto& [beamer, trail] : beamerRooms) {
         if (const Value charge = state.get(model_->things[beamer].charge); charge != 0) {
-            lay(firstOf(beamer), trail, static_cast<RoomId>(charge - 1));
+            lay(firstOf(beamer), trail, world::bookmarkedRoom(charge));
         }
     }
     return extended;
@@ -118,11 +118,11 @@ void Trail::step(State& state, Action action, world::Chance& chance, play::Turn&
     }
     RoomId from = state.room();
     play::step(*model_, state, action, chance, turn);
-    const bool worked = turn.byBuiltIn && turn.outcome == play::Turn::Outcome::Succeeded;
+    const bool worked = turn.builtInSucceeded();
     if (worked && action.verb == verbId(BuiltIn::Charge)) {
         writeTrail(state, firstOf(action.first), stack, turn.changes);
     } else if (worked && action.verb == verbId(BuiltIn::Fire)) {
-        from = static_cast<RoomId>(turn.changes.front().before - 1); // The first change cleared the charge.
+        from = world::bookmarkedRoom(turn.changes.front().before); // The first change cleared the charge.
         stack = readTrail(state, firstOf(action.first));
         writeTrail(state, firstOf(action.first), std::vector<Value>(trailSlots, noRoom), turn.changes);
     }
