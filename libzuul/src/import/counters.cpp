@@ -124,47 +124,47 @@ void propagate(const Script& script, Flow flow) {
 }
 
 /// What can become of a counter's value, there or in a counter that it passes to.
-struct Fate {
+struct Uses {
     bool isTested = false;
     bool isShown = false;
     bool falls = false;
     int largestTest = 0;
 
-    void include(const Fate& other) {
+    void include(const Uses& other) {
         *this = {isTested || other.isTested, isShown || other.isShown, falls || other.falls,
                  std::max(largestTest, other.largestTest)};
     }
 };
 
-std::array<Fate, counterCount> findFates(const Script& script) {
-    std::array<Fate, counterCount> fates{};
+std::array<Uses, counterCount> findUses(const Script& script) {
+    std::array<Uses, counterCount> usesByCounter{};
     script.forEachTest([&](const Test& test) {
         if (test.readsCounter()) {
-            numbered(fates, test.counter).include({.isTested = true, .largestTest = test.operand});
+            numbered(usesByCounter, test.counter).include({.isTested = true, .largestTest = test.operand});
         }
     });
     script.forEachOp([&](const Op& op) {
         if (isArithmetic(op)) {
-            numbered(fates, op.first)
+            numbered(usesByCounter, op.first)
                 .include({.isShown = op.kind == Op::Kind::SayCounter,
                           .falls = op.kind == Op::Kind::AddToCounter && op.second < 0});
         }
     });
-    propagate(script, [&](int to, int from) { numbered(fates, from).include(numbered(fates, to)); });
-    return fates;
+    propagate(script, [&](int to, int from) { numbered(usesByCounter, from).include(numbered(usesByCounter, to)); });
+    return usesByCounter;
 }
 
 /// The value at which a counter that the game adds to can stop. If it never falls, all values above its largest test
 /// are alike. Otherwise no bound is exact, so it gets one far above any number that the game compares it with.
-int ceilingOf(const Fate& fate) {
+int ceilingOf(const Uses& uses) {
     constexpr int leastHeadroom = 100;
-    if (!fate.isTested) {
+    if (!uses.isTested) {
         return largestCount;
     }
-    return fate.largestTest + (fate.falls || fate.isShown ? std::max(fate.largestTest, leastHeadroom) : 1);
+    return uses.largestTest + (uses.falls || uses.isShown ? std::max(uses.largestTest, leastHeadroom) : 1);
 }
 
-void findRanges(Script& script, const std::array<Fate, counterCount>& fates) {
+void findRanges(Script& script, const std::array<Uses, counterCount>& usesByCounter) {
     std::map<int, CounterRange>& ranges = script.counters;
     const auto widen = [&](int counter, CounterRange by) {
         CounterRange& range = ranges[counter];
@@ -187,8 +187,8 @@ void findRanges(Script& script, const std::array<Fate, counterCount>& fates) {
     const auto spread = [&] { propagate(script, [&](int to, int from) { widen(to, ranges[from]); }); };
     spread();
     for (const auto& [counter, amount] : added) {
-        const Fate& fate = numbered(fates, counter);
-        widen(counter, {0, std::max(ceilingOf(fate), fate.falls ? ranges[counter].max + amount : 0)});
+        const Uses& uses = numbered(usesByCounter, counter);
+        widen(counter, {0, std::max(ceilingOf(uses), uses.falls ? ranges[counter].max + amount : 0)});
     }
     spread();
 }
@@ -197,15 +197,16 @@ void findRanges(Script& script, const std::array<Fate, counterCount>& fates) {
 
 void simplifyCounters(Script& script) {
     std::ranges::for_each(script.routines, renameCounters);
-    const std::array<Fate, counterCount> fates = findFates(script);
+    const std::array<Uses, counterCount> usesByCounter = findUses(script);
     script.forEachClause([&](Clause& clause) {
         std::erase_if(clause.ops, [&](const Op& op) {
             const bool isCounted =
                 isArithmetic(op) || op.kind == Op::Kind::CopyCounter || op.kind == Op::Kind::SwapCounters;
-            return isCounted && !numbered(fates, op.first).isTested && !numbered(fates, op.first).isShown;
+            return isCounted && !numbered(usesByCounter, op.first).isTested &&
+                   !numbered(usesByCounter, op.first).isShown;
         });
     });
-    findRanges(script, fates);
+    findRanges(script, usesByCounter);
 }
 
 } // namespace zuul::detail::import

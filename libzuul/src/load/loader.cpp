@@ -63,8 +63,8 @@ bool Loader::maySearch(std::size_t candidates) {
 
 std::string Loader::suggest(std::string_view word, const std::vector<std::string_view>& candidates,
                             std::string_view fallback) {
-    constexpr std::size_t longestWorthMending = 64;
-    if (word.size() <= longestWorthMending && maySearch(candidates.size())) {
+    constexpr std::size_t longestCorrected = 64;
+    if (word.size() <= longestCorrected && maySearch(candidates.size())) {
         for (const std::string& spelling : {std::string(word), support::lower(word)}) {
             if (const auto meant = support::closestWord(spelling, candidates)) {
                 return fmt::format("; did you mean {}?", quote(*meant));

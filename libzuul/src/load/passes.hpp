@@ -6,6 +6,9 @@
 
 namespace zuul::detail::load {
 
+/// The keys of a table under [verbs].
+inline constexpr auto verbKeys = std::to_array<std::string_view>({"words", "otherwise", "secret"});
+
 /// These two declare the names, and return the TOML table of each room or thing, indexed by its id.
 std::vector<Fields> declareRooms(Loader& loader, const Fields& world);
 std::vector<Fields> declareThings(Loader& loader, const Fields& world, const std::vector<Fields>& rooms);

@@ -62,9 +62,9 @@ void expandMovement(Loader& loader, const Fields& fields, ThingId id) {
     fields.allowOnly("moves_when", fields.has("wanders") || fields.has("patrols"),
                      "it goes with `wanders` or `patrols`");
     const Condition mayMove = fields.condition("moves_when", Allowed::Rolls);
-    if (const std::vector<Place> haunts = placesOf(fields.ids("wanders", Name::Kind::Room)); !haunts.empty()) {
-        generate(loader, Trigger::EveryTurn, fields.lineOf("wanders"), both(isInAny(id, haunts), mayMove),
-                 {walkTo(id, haunts)});
+    if (const std::vector<Place> rooms = placesOf(fields.ids("wanders", Name::Kind::Room)); !rooms.empty()) {
+        generate(loader, Trigger::EveryTurn, fields.lineOf("wanders"), both(isInAny(id, rooms), mayMove),
+                 {walkTo(id, rooms)});
     }
     if (const std::vector<Place> route = placesOf(fields.ids("patrols", Name::Kind::Room)); !route.empty()) {
         expandPatrol(loader, id, route, mayMove, fields.lineOf("patrols"));

@@ -7,8 +7,6 @@
 namespace zuul::detail::load {
 namespace {
 
-constexpr auto twoWordVerbKeys = std::to_array<std::string_view>({"words", "otherwise", "secret"});
-
 /// Files an entry's key and its synonyms under their stems. Returns those words, less any that it had to report.
 Words indexStems(Loader& loader, const Node& entry, const std::vector<const Node*>& synonyms, std::uint32_t id,
                  std::unordered_map<std::string, std::uint32_t>& byStem) {
@@ -36,7 +34,7 @@ void loadTwoWordVerb(Loader& loader, const Node& node) {
     world::Verb verb{.name = node.key, .grammar = {Slot::Topic, Slot::Empty, 0}};
     std::vector<const Node*> synonyms;
     if (node.kind == Node::Kind::Table) {
-        const Fields fields(loader, node, "a verb", twoWordVerbKeys);
+        const Fields fields(loader, node, "a verb", verbKeys);
         synonyms = fields.strings("words");
         verb.otherwise = fields.text("otherwise");
         verb.secret = fields.boolean("secret");

@@ -6,8 +6,6 @@
 namespace zuul::detail::load {
 namespace {
 
-constexpr auto verbKeys = std::to_array<std::string_view>({"words", "otherwise", "secret"});
-
 /// The lists of english.toml, each replaced by the world's [words] and extended by its [synonyms].
 class WordLists {
 public:

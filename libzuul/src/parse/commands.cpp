@@ -20,7 +20,7 @@ bool isBareExit(const Scope& scope, WordSpan words, const VerbPhrase* phrase) {
         return false;
     }
     const bool isAuthors = isWhole && phrase->verb >= world::builtInCount;
-    return matchExit(scope, words) != nullptr || (!isAuthors && scope.lexicon().directions.contains(words));
+    return (!isAuthors && scope.lexicon().directions.contains(words)) || matchExit(scope, words) != nullptr;
 }
 
 /// Whether the result is an action that a rule names the verb of, and the words do not end in a direction.

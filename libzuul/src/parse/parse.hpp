@@ -151,6 +151,9 @@ std::optional<Correction> correctTypos(const Scope& scope, const Words& words, s
 /// The action must be one that ActionLister lists there.
 std::string commandFor(const Model& model, const State& state, const Action& action);
 
+/// Whether the line parses as just this action.
+bool readsAs(const Scope& scope, const std::string& line, const Action& action);
+
 /// The words that the player has met, as they are displayed; a word may repeat. Completion and typo correction offer no
 /// others, so they never spoil a puzzle.
 Words knownVerbWords(const Scope& scope);

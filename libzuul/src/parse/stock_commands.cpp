@@ -55,7 +55,7 @@ bool winsOver(const StockMatch& match, WordSpan words, const VerbPhrase& rival) 
 }
 
 /// A phrase of the stock verb that the world uses for a verb that does something, or null.
-const VerbPhrase* findNamesake(const Scope& scope, world::StockId stock) {
+const VerbPhrase* findWorldsSynonym(const Scope& scope, world::StockId stock) {
     for (const StockPhrase& phrase :
          std::ranges::equal_range(scope.lexicon().stockPhrases, stock, {}, &StockPhrase::verb)) {
         const VerbPhrase* own = matchVerb(scope.lexicon(), phrase.words).phrase;
@@ -103,8 +103,8 @@ ParseResult parseStockObjects(const Scope& scope, WordSpan words, const StockPhr
     const std::optional<ThingId> first = nouns.second(none, rest.first(end));
     if (!first) { // "sit on the floor" is as good as "sit".
         const auto* error = std::get_if<ParseError>(&nouns.failure());
-        const bool isBackdrop = error != nullptr && error->message == "only_scenery";
-        return isBackdrop && !world::stockVerbs[phrase.verb].needsThing() ? StockCommand{phrase.verb} : nouns.failure();
+        const bool isScenery = error != nullptr && error->message == "only_scenery";
+        return isScenery && !world::stockVerbs[phrase.verb].needsThing() ? StockCommand{phrase.verb} : nouns.failure();
     }
     if (namesNothing(scope, rest.subspan(end))) {
         return StockCommand{phrase.verb, *first};
@@ -152,15 +152,15 @@ std::optional<ParseResult> parseStockCommand(const Scope& scope, Words& words, c
     }
     const Words& typed = match.phrase->words;
     bringParticleForward(typed, match.particle, words);
-    // The stock reply would tell the player that the deed is useless, when only the word is wrong.
-    const VerbPhrase* namesake = findNamesake(scope, match.phrase->verb);
-    if (namesake == nullptr) {
+    // The stock reply would tell the player that the action is useless, when only the word is wrong.
+    const VerbPhrase* synonym = findWorldsSynonym(scope, match.phrase->verb);
+    if (synonym == nullptr) {
         return parseStockPhrase(scope, words, *match.phrase);
     }
-    if (scope.model.verbs[namesake->verb].secret) {
+    if (scope.model.verbs[synonym->verb].secret) {
         return ParseError{"not_understood"};
     }
-    Rewording rewording{namesake->words};
+    Rewording rewording{synonym->words};
     std::ranges::copy(WordSpan(words).subspan(typed.size()), std::back_inserter(rewording.words));
     return rewording;
 }

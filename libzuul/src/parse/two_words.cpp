@@ -74,17 +74,6 @@ ParseResult parseVerbAndNoun(const Scope& scope, VerbId verb, WordSpan rest) {
     return ActionCommand{verb, {noun}};
 }
 
-bool isReadAs(const Scope& scope, const std::string& line, const Action& action) {
-    Words words = tokenize(scope.lexicon(), line);
-    WordSpan rest = words;
-    if (words.empty() || takeCommand(scope, rest).size() != words.size()) {
-        return false;
-    }
-    const ParseResult result = parseTwoWords(scope, words);
-    const auto* command = std::get_if<ActionCommand>(&result);
-    return command != nullptr && *command == ActionCommand{action.verb, {action.first}};
-}
-
 /// The ways to say the object, the most natural first. A word that is no noun keeps a verb from being a meta command.
 Words listNounWordings(const Model& model, const Action& action) {
     if (action.first == none) {
@@ -162,7 +151,7 @@ std::string twoWordsFor(const Scope& scope, const Action& action) {
     for (const std::string& noun : listNounWordings(model, action)) {
         for (const std::string& phrase : phrases) {
             line = noun.empty() ? phrase : phrase + " " + noun;
-            if (isReadAs(scope, line, action)) {
+            if (readsAs(scope, line, action)) {
                 return line;
             }
         }

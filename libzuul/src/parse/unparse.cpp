@@ -44,18 +44,18 @@ std::string prepositionFor(const Model& model, const Action& action) {
     return model.lexicon.wordFor(action.verb == verbId(BuiltIn::Ask) ? Role::About : isGift ? Role::To : Role::With);
 }
 
+} // namespace
+
 bool readsAs(const Scope& scope, const std::string& line, const Action& action) {
-    Words words = world::splitLine(line);
+    Words words = scope.lexicon().isTwoWord() ? tokenize(scope.lexicon(), line) : world::splitLine(line);
     WordSpan rest = words;
-    if (takeCommand(scope, rest).size() != words.size()) {
+    if (words.empty() || takeCommand(scope, rest).size() != words.size()) {
         return false;
     }
     const ParseResult result = parseCommand(scope, words);
     const ActionCommand* command = std::get_if<ActionCommand>(&result);
     return command != nullptr && *command == ActionCommand{action.verb, {action.first}, action.second};
 }
-
-} // namespace
 
 std::string commandFor(const Model& model, const State& state, const Action& action) {
     if (action.verb == verbId(BuiltIn::Go) && play::goesOnlyBack(model)) {

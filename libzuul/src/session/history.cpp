@@ -41,7 +41,7 @@ RoomId History::previousRoom() const {
 }
 
 void History::beginCommand(std::string label) {
-    nextLabel_.swap(label);
+    nextLabel_ = std::move(label);
     startsEntry_ = true;
 }
 
@@ -55,10 +55,10 @@ History::Entry& History::entry(const Position& before) {
     const std::size_t slot = slotAt(depth_++);
     Entry& command = slot < past_.size() ? past_[slot] : past_.emplace_back(Entry{before});
     command.before = before;
-    command.label.clear();
-    if (std::exchange(startsEntry_, false)) {
-        command.label.swap(nextLabel_);
+    if (!std::exchange(startsEntry_, false)) {
+        nextLabel_.clear();
     }
+    command.label = std::move(nextLabel_);
     command.seenFlipped = std::vector<RoomId>(); // It may be long, so its memory is not kept.
     return command;
 }

@@ -43,7 +43,6 @@ std::string variableText(const Model& model, const Variable& variable, Value val
     case VarKind::Location:
         return variable.name + " " + placeText(model, value);
     case VarKind::Charge:
-        return variable.name + " " + model.rooms[index - 1].id;
     case VarKind::Bookmark:
         return value == 0 ? variable.name : variable.name + " " + model.rooms[world::bookmarkedRoom(value)].id;
     default:
@@ -214,7 +213,7 @@ private:
                 state.set(id, fields.size() == 1 ? 0 : world::bookmarkOf(room(fields.back())));
             }
         } else if (id != none && kind == VarKind::Charge) {
-            state.set(id, static_cast<Value>(room(fields.back())) + 1);
+            state.set(id, world::bookmarkOf(room(fields.back())));
         } else if (id != none) {
             state.set(
                 id, std::clamp(readNumber<Value>(fields.back()), model_->variables[id].min, model_->variables[id].max));

@@ -20,7 +20,7 @@ namespace {
 
 bool isStillLocked(const Model& model, const ExitModel& exit, const State& state) {
     const VarId doorLock = exit.door == none ? none : model.things[exit.door].locked;
-    return (exit.lock != none && state.get(exit.lock) != 0) || (doorLock != none && state.get(doorLock) != 0);
+    return state.isSet(exit.lock) || state.isSet(doorLock);
 }
 
 /// Whether the trail shows that the player left `room` by this exit, and it can have been no other.
@@ -42,7 +42,7 @@ void migrateExitLock(const Model& model, RoomId room, const Orphan& orphan, Snap
         return;
     }
     const auto renamed = std::ranges::find_if(exits, [&](const ExitModel& exit) {
-        return exit.lock != none && snapshot.state.get(exit.lock) != 0 && wasPassed(model, room, exit, snapshot);
+        return snapshot.state.isSet(exit.lock) && wasPassed(model, room, exit, snapshot);
     });
     if (renamed == exits.end()) {
         refuseOrphan("exit", orphan);
@@ -51,7 +51,7 @@ void migrateExitLock(const Model& model, RoomId room, const Orphan& orphan, Snap
 }
 
 /// Whether a variable that the save has left at its start could be the orphan, with its room or thing renamed.
-bool hasPossibleHeir(const Model& model, const Orphan& orphan, const Snapshot& snapshot) {
+bool mayHaveBeenRenamed(const Model& model, const Orphan& orphan, const Snapshot& snapshot) {
     for (VarId id = 0; id < model.variables.size(); ++id) {
         const Variable& variable = model.variables[id];
         // A room that the save lists as seen has kept its id.
@@ -74,12 +74,12 @@ void migrate(const Model& model, std::span<const Orphan> orphans, Snapshot& snap
                 std::ranges::find(model.rooms, orphan.name.substr(0, orphan.name.find('.')), &RoomModel::id);
             if (room != model.rooms.end()) {
                 migrateExitLock(model, static_cast<RoomId>(room - model.rooms.begin()), orphan, snapshot);
-            } else if (hasPossibleHeir(model, orphan, snapshot)) {
+            } else if (mayHaveBeenRenamed(model, orphan, snapshot)) {
                 refuseOrphan("exit", orphan);
             }
         } else if ((orphan.kind == Kind::Open || orphan.kind == Kind::Locked || orphan.kind == Kind::Charge) &&
                    std::ranges::count(model.things, orphan.name, &ThingModel::id) == 0 &&
-                   hasPossibleHeir(model, orphan, snapshot)) {
+                   mayHaveBeenRenamed(model, orphan, snapshot)) {
             refuseOrphan("thing", orphan);
         }
     }

@@ -48,10 +48,6 @@ bool tallyHolds(const Model& model, const State& state, const Amount& tally, con
     return fits(least);
 }
 
-bool rollsDice(const Amount& amount) {
-    return anyPartOf(amount, [](const Amount& part) { return part.kind == Amount::Kind::Roll; });
-}
-
 } // namespace
 
 Value evaluate(const Model& model, const State& state, const Amount& amount, Chance* chance) {
@@ -95,7 +91,7 @@ bool comparisonHolds(const Model& model, const State& state, const Condition& co
     if (state.watcher() != nullptr && anyPartOf(amount, [](const Amount& part) { return part.countsPlace(); })) {
         return state.watcher()->guess(2) == 0;
     }
-    return (chance != nullptr || !rollsDice(amount)) &&
+    return (chance != nullptr || !hasRoll(model, condition)) &&
            compare(evaluate(model, state, amount, chance), condition.comparison, condition.value);
 }
 

@@ -59,10 +59,6 @@ std::optional<bool> decide(const Condition& test, const Conjuncts& givens) {
     return std::nullopt;
 }
 
-bool rollsDice(const Condition& condition) {
-    return condition.kind == Condition::Kind::Roll || std::ranges::any_of(condition.parts, rollsDice);
-}
-
 ThingId thingHeldBy(const Model& model, const Condition& test) {
     if (test.kind == Condition::Kind::Or) {
         return thingHeldBy(model, test.parts.front());

@@ -14,8 +14,6 @@ Conjuncts listConjuncts(const Condition& condition);
 /// The truth of `test` in a state in which all the `givens` hold, if one of them settles it.
 std::optional<bool> decide(const Condition& test, const Conjuncts& givens);
 
-bool rollsDice(const Condition& condition);
-
 /// The thing that the condition asks the player to hold, or `none`. Of the sides of an `or`, only the first is read.
 ThingId thingHeldBy(const Model& model, const Condition& test);
 

@@ -221,7 +221,7 @@ private:
             if (rule.trigger == Trigger::Start) {
                 return builder_.allOf({due, Graph::opening});
             }
-            return rollsDice(rule.when) ? builder_.add({{due}, 1, 1, graph_.idle, rule.line}) : due;
+            return world::hasRoll(model_, rule.when) ? builder_.add({{due}, 1, 1, graph_.idle, rule.line}) : due;
         };
         if (rule.trigger == Trigger::Enter && !rule.rooms.empty()) {
             std::ranges::for_each(rule.rooms, [&](RoomId room) { addRule(id, trigger, room); });

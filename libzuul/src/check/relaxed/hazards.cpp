@@ -73,13 +73,13 @@ void Hazards::note(const Rule& rule) {
     const auto branch = std::ranges::find(rule.effects, Effect::Kind::JumpUnless, &Effect::kind);
     std::vector<NodeId> guards;
     for (const Condition* part : conjuncts) {
-        if (!rollsDice(*part) && (part != *anchor || part->kind == Condition::Kind::Here)) {
+        if (!world::hasRoll(*model_, *part) && (part != *anchor || part->kind == Condition::Kind::Here)) {
             guards.push_back(builder_->condition(*part, false, room));
         }
     }
     if (!guards.empty() && std::any_of(rule.effects.begin(), branch, harms)) {
         (room != none ? roomGuards_[room] : thingGuards_[thing])
-            .push_back(anyOrPenalty(std::move(guards), rollsDice(rule.when)));
+            .push_back(anyOrPenalty(std::move(guards), world::hasRoll(*model_, rule.when)));
     }
 }
 
