@@ -1,4 +1,4 @@
-// Uses every public name of libzuul 1.0. Later releases may add to this file, but must pass it as it stands.
+// Uses every public name of libzuul 1.1. Later releases may add to this file, but must pass it as it stands.
 #include "expect.hpp"
 
 #include <zuul/check.hpp>
@@ -9,6 +9,7 @@
 #include <zuul/parser.hpp>
 #include <zuul/room.hpp>
 #include <zuul/thing.hpp>
+#include <zuul/view.hpp>
 #include <zuul/world.hpp>
 
 #include <sstream>
@@ -121,6 +122,68 @@ void useImporter() {
     static_cast<void>(&zuul::importGameFile);
 }
 
+zuul::World buildHostedWorld() {
+    using Plan = zuul::WorldPlan;
+    zuul::Room shop("shop", "You are in a shop");
+    shop.setExit("north", "vault");
+    shop.setThing({"key", "a key"});
+    const Plan::Rule ring{.on = {"ring"},
+                          .after = {},
+                          .enter = {},
+                          .everyTurn = false,
+                          .atStart = false,
+                          .when = "paid",
+                          .effects = {"score 5"},
+                          .say = "Ding.",
+                          .once = true,
+                          .fails = false};
+    return zuul::World(Plan{
+        .id = "shop",
+        .rooms = {shop, {"vault", "You are in a vault"}},
+        .verbs = {Plan::Verb{.name = "pay", .words = {"settle"}}, {.name = "ring"}},
+        .counters = {Plan::Counter{.name = "coins", .max = 9, .min = 0, .start = 3}},
+        .locks = {Plan::Lock{.room = "shop", .direction = "north", .key = "key", .when = "paid", .otherwise = "Pay."}},
+        .rules = {ring},
+        .endings = {Plan::Ending{.when = "at vault", .win = true, .say = "Rich."}},
+        .hostSets = {"paid", "coins"}});
+}
+
+void useViews(const zuul::World& world) {
+    using Item = zuul::View::Item;
+    const zuul::View view = zuul::Game(world).getView();
+    EXPECT(view.room == "shop" && view.title.empty() && view.description == "You are in a shop" && !view.isDark);
+    const zuul::View::Way& way = view.exits.at(0);
+    EXPECT(way.word == "north" && way.to.empty() && way.door.empty() && way.isLocked);
+    const Item& key = view.things.at(0);
+    EXPECT(key.id == "key" && key.description == "a key" && key.contents.empty() && !key.isScenery && !key.isCharacter);
+    EXPECT(key.place == Item::Place::Room && key.opening == Item::Opening::None);
+    EXPECT(key.place != Item::Place::Held && key.place != Item::Place::Worn && key.place != Item::Place::InOrOnThing);
+    EXPECT(key.opening != Item::Opening::Open && key.opening != Item::Opening::Closed &&
+           key.opening != Item::Opening::Locked);
+    const zuul::View::Choice& choice = view.choices.at(0);
+    EXPECT(choice.command == "go north" && choice.verb == "go" && choice.objects.at(0) == "north");
+}
+
+void useHosting(const zuul::World& world) {
+    using Kind = zuul::Event::Kind;
+    using Outcome = zuul::Reply::Outcome;
+    const zuul::VerbHandler pay = [](zuul::Game& game, const std::vector<std::string>& /*objects*/) {
+        game.setCounter("coins", game.getCounter("coins") - 1);
+        game.setFlag("paid", true);
+        return "Paid.";
+    };
+    zuul::Game game(world, {.verbs = {{"pay", pay}}});
+    EXPECT(game.execute("north").outcome == Outcome::Refused && game.execute("qqq").outcome == Outcome::NotUnderstood);
+    EXPECT(game.execute("examine").outcome == Outcome::Asked);
+    const zuul::Reply reply = game.execute("take key. settle. ring");
+    EXPECT(reply.outcome == Outcome::Done && reply.turns == 3 && game.getFlag("paid") && game.getCounter("coins") == 2);
+    EXPECT(reply.events.at(0) == zuul::Event{.kind = Kind::Took, .id = "key", .points = 0});
+    EXPECT(reply.events.at(1).kind == Kind::Scored && reply.events.at(1).points == 5);
+    EXPECT(game.execute("drop key").events.at(0).kind == Kind::Released);
+    EXPECT(game.execute("undo").events.at(0).kind == Kind::Restored);
+    EXPECT(game.execute("north").events == std::vector<zuul::Event>{{Kind::Moved, "vault"}, {Kind::Ended}});
+}
+
 } // namespace
 
 int main() {
@@ -130,4 +193,6 @@ int main() {
     useGames(world);
     useChecker(world);
     useImporter();
+    useViews(buildHostedWorld());
+    useHosting(buildHostedWorld());
 }
