@@ -3,25 +3,33 @@
 #include <zuul/game.hpp>
 
 #include <iostream>
+#include <map>
 
 namespace {
 
 void play(const zuul::World& world) {
     zuul::Game game(world, {.hints = zuul::makeHintSource()});
     std::cout << game.getOpening().text;
-    while (game.getStatus() != zuul::Status::Won) {
-        std::vector<std::string> commands{"hint", "undo"};
+    while (game.getStatus() != zuul::Status::Won && game.getStatus() != zuul::Status::Quit) {
+        std::map<std::string, std::string> commands; // By the number that the player types.
+        const auto offer = [&](const std::string& command) {
+            std::cout << "  " << commands.size() << ". " << command << '\n';
+            commands.emplace(std::to_string(commands.size()), command);
+        };
+        offer("hint");
+        offer("undo");
         for (const zuul::View::Choice& choice : game.getView().choices) {
-            commands.push_back(choice.command);
+            offer(choice.command);
         }
-        for (std::size_t number = 0; number < commands.size(); ++number) {
-            std::cout << "  " << number << ". " << commands[number] << '\n';
+        offer("quit");
+        std::string typed;
+        while (std::cout << "> " && std::cin >> typed && !commands.contains(typed)) {
+            std::cout << "Type a number from 0 to " << commands.size() - 1 << ".\n";
         }
-        std::size_t number = 0;
-        if (!(std::cout << "> " && std::cin >> number)) {
+        if (!std::cin || !std::cout) {
             return;
         }
-        std::cout << (number < commands.size() ? game.execute(commands[number]).text : "Choose one of these.\n");
+        std::cout << game.execute(commands[typed]).text;
     }
 }
 
