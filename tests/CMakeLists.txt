@@ -60,7 +60,7 @@ dice_add_tests(zuul/check commands_test.cpp hints_test.cpp host_test.cpp large_t
 dice_add_tests(zuul/import import_test.cpp twin_test.cpp words_test.cpp)
 dice_add_tests(zuul/play parser_limits_test.cpp parser_test.cpp recorded_test.cpp rules_test.cpp saves_test.cpp
     steps_test.cpp stock_verbs_test.cpp)
-dice_add_tests(zuul/world building_test.cpp loading_test.cpp mistakes_test.cpp)
+dice_add_tests(zuul/world building_test.cpp loading_test.cpp mistakes_test.cpp word_map_test.cpp)
 target_link_libraries(test_dice_report PRIVATE dice::report)
 
 # Those with tests named *Threads*, which also run under TSan.
