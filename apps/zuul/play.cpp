@@ -80,7 +80,7 @@ public:
     }
 
     void showPrompt(std::string prompt) {
-        prompt_.swap(prompt);
+        prompt_ = std::move(prompt);
         print(prompt_);
     }
 
