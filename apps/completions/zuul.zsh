@@ -22,7 +22,7 @@ fi
 case $command in
 play)
     _arguments $common $wins '--seed[fix the luck of the game]:seed:' '--restore[start from a saved game]:name:' \
-        '--transcript[write the game to a file]:file:_files' '--echo[show piped commands]' '1:world:_zuul_world'
+        '--transcript[add the dialogue to a file]:file:_files' '--echo[show piped commands]' '1:world:_zuul_world'
     ;;
 new) _arguments $common '1:file:_files' ;;
 import) _arguments $common $wins '(-o --output)'{-o,--output}'[write to this new file]:file:_files' '1:game:_files' ;;
