@@ -89,6 +89,7 @@ private:
     void refuseRoll20Extras();
     std::optional<Test> comparePoint();
     bool roll20Redraw(Roll20Modifiers& modifiers, std::int64_t lowestFace);
+    bool roll20Mark(Roll20Modifiers& modifiers);
     Roll20Modifiers roll20Modifiers(std::optional<std::int64_t> lowestFace);
     Part roll20Dice(std::size_t start, const Integer& count);
     Part roll20Group(std::size_t start);

@@ -154,28 +154,35 @@ bool Reader::roll20Redraw(Roll20Modifiers& modifiers, std::int64_t lowestFace) {
     return in_.position() != start;
 }
 
+/// Reads a mark for criticals, fumbles or matching dice, if one comes next.
+bool Reader::roll20Mark(Roll20Modifiers& modifiers) {
+    const std::size_t start = in_.position();
+    if (const bool isCritical = in_.take("cs"); isCritical || in_.take("cf")) {
+        modifiers.marks += isCritical ? "crit" : "fumble";
+        const std::optional<Test> test = comparePoint();
+        modifiers.marks += test ? test->text() : "";
+    } else if (in_.take("m")) {
+        modifiers.marks.insert(0, "sort"); // Roll20 colours equal dice alike; here they stand side by side.
+        const bool counts = in_.take("t");
+        const std::int64_t size = std::max<std::int64_t>(in_.takeNumber().value_or(2), 1);
+        modifiers.setFaces = comparePoint();
+        modifiers.setSize = counts ? std::optional(size) : std::nullopt;
+    }
+    return in_.position() != start;
+}
+
 /// `lowestFace` is set for dice, and unset for a group, which takes fewer modifiers.
 Reader::Roll20Modifiers Reader::roll20Modifiers(std::optional<std::int64_t> lowestFace) {
     Roll20Modifiers modifiers;
     while (true) {
         const std::size_t start = in_.position();
-        if (lowestFace && roll20Redraw(modifiers, *lowestFace)) {
+        if (lowestFace && (roll20Redraw(modifiers, *lowestFace) || roll20Mark(modifiers))) {
             continue;
         }
         if (const std::optional<std::string> kept = selection()) {
             modifiers.selections += *kept;
-        } else if (lowestFace && (in_.take("cs") || in_.take("cf"))) {
-            modifiers.marks += in_.plain()[start + 1] == 's' ? "crit" : "fumble";
-            const std::optional<Test> test = comparePoint();
-            modifiers.marks += test ? test->text() : "";
         } else if (const bool descends = in_.take("sd"); descends || in_.take("sa") || in_.take("s")) {
             modifiers.marks += descends ? "sort(down)" : "sort";
-        } else if (lowestFace && in_.take("m")) {
-            modifiers.marks.insert(0, "sort"); // Roll20 colours equal dice alike; here they stand side by side.
-            const bool counts = in_.take("t");
-            const std::int64_t size = std::max<std::int64_t>(in_.takeNumber().value_or(2), 1);
-            modifiers.setFaces = comparePoint();
-            modifiers.setSize = counts ? std::optional(size) : std::nullopt;
         } else if (!modifiers.failure && in_.take("f")) {
             modifiers.failure = comparePoint();
             if (!modifiers.success || !modifiers.failure) {
