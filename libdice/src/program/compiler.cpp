@@ -3,6 +3,7 @@
 #include "program/limits.hpp"
 #include "support/algorithms.hpp"
 #include "support/spelling.hpp"
+#include "support/strings.hpp"
 
 #include <dice/error.hpp>
 
