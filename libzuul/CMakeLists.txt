@@ -31,6 +31,8 @@ dice_list_files(sources src/session choices.cpp game.cpp history.cpp meta.cpp sa
 dice_list_files(sources src/world arithmetic.cpp error.cpp files_posix.cpp queries.cpp room.cpp state.cpp words.cpp)
 dice_add_library(zuul STATIC ${sources})
 dice_precompile(zuul <fmt/format.h> src/play/step.hpp src/check/task/task.hpp)
+# A whole folder in one unit uses up GCC's default budget for inlining, which makes a turn a tenth slower.
+target_compile_options(zuul PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
 add_library(zuul::zuul ALIAS zuul)
 target_link_libraries(zuul PRIVATE dice::dice tomlplusplus::tomlplusplus fmt::fmt dice::utf8proc Threads::Threads)
 
